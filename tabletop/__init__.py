@@ -1,0 +1,1 @@
+"""The application. Its modules are internal: docs/architecture.md lists the public surface."""

@@ -1,0 +1,66 @@
+"""The command line. A subcommand's module is imported only when it runs, which keeps start-up short."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from tabletop.errors import BadInput
+from tabletop.places import Places
+
+MODULES = {
+    "deck": "deck",
+    "demo": "demo",
+    "doctor": "parts",
+    "export": "games",
+    "games": "games",
+    "import": "games",
+    "install": "install",
+    "monitor": "parts",
+    "replay": "replay",
+    "storybook": "storybook",
+    "uninstall": "install",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        found = vars(import_module(f"tabletop.cli.{MODULES[cmd_name]}")).values()
+        return next(each for each in found if isinstance(each, click.Command) and each.name == cmd_name)
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True)
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games and decks are kept.")
+@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table's TOML config.")
+@click.version_option(package_name="nanofictionary-tabletop")
+@click.pass_context
+def tabletop(ctx: click.Context, data: Path | None, config: Path | None) -> None:
+    """A companion for Nanofictionary. With no command it runs the table, or with no config the simulator."""
+    ctx.obj = Places(data and data.absolute(), config and config.absolute())
+    if ctx.invoked_subcommand is None:
+        from tabletop.launch import run_table
+
+        run_table(ctx.obj)
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        sys.exit(tabletop.main(prog_name="tabletop", standalone_mode=False))
+    except click.Abort:
+        sys.exit(130)
+    except click.ClickException as error:
+        message = error.format_message()
+    except BadInput as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    click.echo(f"tabletop: {message}", err=True)
+    sys.exit(2)
