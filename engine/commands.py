@@ -1,0 +1,111 @@
+"""Everything that can be said to the engine. `do` in a game file is the class name in lower case."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.cards import Card
+
+
+class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do", tag=str.lower):
+    at: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Seated(Timed, frozen=True):
+    seat: int
+
+
+class Ready(Seated, frozen=True):
+    """A finger on the pile, the end of a pitch turn, or a vote made with cards or hands."""
+
+
+class Unready(Seated, frozen=True):
+    """The finger is lifted again."""
+
+
+class Finish(Seated, frozen=True):
+    """Go out, and take the next place card."""
+
+
+class Play(Seated, frozen=True):
+    card: Card
+    face_down: bool = False
+
+
+class Begin(Seated, frozen=True):
+    """Start the ride."""
+
+
+class End(Seated, frozen=True):
+    anyway: bool = False
+
+
+class Vote(Seated, frozen=True):
+    first: int
+    second: int | None = None
+
+
+class Verdict(Timed, frozen=True):
+    to: int
+
+
+class Received(Seated, frozen=True):
+    first: int = 0
+    second: int = 0
+
+
+class Withdraw(Seated, frozen=True):
+    """Have no story, but stay to vote."""
+
+
+class Leave(Seated, frozen=True):
+    """Go for good."""
+
+
+class Drop(Seated, frozen=True):
+    card: str
+
+
+class Count(Seated, frozen=True):
+    cards: int
+
+
+class Title(Seated, frozen=True):
+    text: str
+
+
+class Jury(Timed, frozen=True):
+    size: int
+
+
+class Skip(Timed, frozen=True):
+    phase: str
+
+
+class Undo(Timed, frozen=True):
+    seat: int | None = None
+
+
+class Tick(Timed, frozen=True):
+    """Only time passes."""
+
+
+Move = (
+    Ready
+    | Unready
+    | Finish
+    | Play
+    | Begin
+    | End
+    | Vote
+    | Verdict
+    | Received
+    | Withdraw
+    | Leave
+    | Drop
+    | Count
+    | Title
+    | Jury
+    | Skip
+)
+Command = Move | Undo | Tick

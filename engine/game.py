@@ -1,0 +1,106 @@
+"""A game: its present state, and the standing moves that undo works on."""
+
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import rules, telling
+from engine.cards import Card
+from engine.commands import Command, Move, Seated, Tick, Undo
+from engine.errors import Refusal, require
+from engine.setup import Setup
+from engine.state import State, opening
+from engine.view import View, public_view
+
+RULES = 1  # goes up when a corrected rule could change how an old game replays
+
+
+class Standing(Struct, frozen=True, eq=False):
+    """A move at the time that it happened. A chain, so that a move adds one link and copies nothing."""
+
+    move: Move
+    before: State
+    earlier: "Standing | None"
+
+
+class Game:
+    """Never changes: `apply` returns a new one. Make the first with `Game.start`."""
+
+    def __init__(self, state: State, latest: Standing | None) -> None:
+        self._state = state
+        self._latest = latest
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Game":
+        return cls(opening(setup), None)
+
+    @property
+    def setup(self) -> Setup:
+        return self._state.setup
+
+    @property
+    def clock(self) -> int:
+        return self._state.clock
+
+    @property
+    def due(self) -> int | None:
+        """When the running timer fires, on the game clock."""
+        return telling.due(self._state)
+
+    @cached_property
+    def view(self) -> View:
+        return public_view(self._state)
+
+    def story(self, seat: int) -> tuple[Card, ...]:
+        """A seat's cards, face-down ones too: for making commands, never for showing."""
+        return tuple(laid.card for laid in self._state.seats[seat].story)
+
+    def apply(self, command: Command) -> "Game":
+        """The game after the command. Raises `Refusal` if the rules do not allow it."""
+        if isinstance(command, Tick):
+            return Game(rules.advance(self._state, command.at), self._latest)
+        if isinstance(command, Undo):
+            return self._undo(command)
+        after = rules.step(self._state, command)
+        return Game(after, Standing(replace(command, at=after.clock), self._state, self._latest))
+
+    def refusal(self, command: Command) -> Refusal | None:
+        """Why the command would be refused, or None if it is legal."""
+        try:
+            self.apply(command)
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def latest(self, seat: int | None = None) -> Move | None:
+        """The move that `Undo(seat)` would strike. It may hold a secret."""
+        struck, _ = self._split(seat)
+        return struck.move if struck else None
+
+    def _split(self, seat: int | None) -> tuple[Standing | None, list[Move]]:
+        link, later = self._latest, []
+        while link and seat is not None and not (isinstance(link.move, Seated) and link.move.seat == seat):
+            later.append(link.move)
+            link = link.earlier
+        return link, later[::-1]
+
+    def _undo(self, undo: Undo) -> "Game":
+        now = rules.advance(self._state, undo.at)
+        struck, later = self._split(undo.seat)
+        if struck is None:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        game = Game(struck.before, struck.earlier)
+        try:
+            for move in later:
+                game = game.apply(move)
+        except Refusal:
+            raise Refusal("undo_blocked", "Later moves depend on that one. Undo those first.") from None
+        game = game.apply(Tick(at=now.clock))
+        seen = self.setup.ballots == "screen" and now.phase.name == "over"
+        require(
+            not seen or game.view.phase == "over",
+            "ballots_seen",
+            "The ballots have been seen, so they stand.",
+        )
+        return game

@@ -1,0 +1,102 @@
+"""The game file: JSON Lines, a set-up and then commands."""
+
+import codecs
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.commands import Command
+from engine.errors import Malformed, Refusal
+from engine.game import Game
+from engine.setup import FORMAT, Setup
+
+MAX_LINES = 100_000
+MAX_DEPTH = 32
+
+
+class GameFile(Struct, frozen=True):
+    setup: Setup
+    commands: dict[int, Command]  # by line number
+    lines: dict[int, str]  # as written, extra fields and all; the set-up's comes first
+
+    def replay(self) -> tuple[Game, dict[int, Refusal]]:
+        """The game at the end of the file, and the refusals by line number."""
+        game, refused = Game.start(self.setup), {}
+        for line, command in self.commands.items():
+            try:
+                game = game.apply(command)
+            except Refusal as refusal:
+                refused[line] = refusal.with_traceback(None)
+        return game, refused
+
+
+def encode_line(item: Setup | Command) -> str:
+    fields = msgspec.to_builtins(item)
+    return msgspec.json.encode({key: value for key, value in fields.items() if value is not None}).decode()
+
+
+def read_game_file(content: str | bytes) -> GameFile:
+    """Raises `Malformed`, naming the line."""
+    rows = re.split(r"\r\n|\r|\n", decode(content).removeprefix("\ufeff"), maxsplit=MAX_LINES)
+    if "".join(rows[MAX_LINES:]).strip():
+        raise Malformed(MAX_LINES + 1, f"a game file has at most {MAX_LINES:,} lines")
+    lines = {number: row.strip() for number, row in enumerate(rows, 1) if row.strip()}
+    if not lines:
+        raise Malformed(1, "the file is empty, and should start with a set-up")
+    first, *rest = lines
+    setup = read_setup(first, lines[first])
+    commands = {number: convert(number, parse(number, lines[number]), Command) for number in rest}
+    return GameFile(setup, commands, lines)
+
+
+def decode(content: str | bytes) -> str:
+    if isinstance(content, str):
+        return content
+    encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise Malformed(content.count(b"\n", 0, error.start) + 1, "this is not UTF-8 text") from None
+
+
+def read_setup(number: int, line: str) -> Setup:
+    fields = parse(number, line)
+    version = fields.get("format", FORMAT)
+    if version != FORMAT:
+        raise Malformed(number, f"this release reads `format` {FORMAT}, not {version!r:.20}")
+    if "do" in fields and "edition" not in fields:
+        raise Malformed(number, "the file starts with a command, and should start with a set-up")
+    setup: Setup = convert(number, fields, Setup)
+    return setup
+
+
+def parse(number: int, line: str) -> dict[str, Any]:
+    try:
+        fields = tidy(msgspec.json.decode(line), MAX_DEPTH)
+    except RecursionError:
+        raise Malformed(number, f"nested more than {MAX_DEPTH} deep") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Malformed(number, f"{error}; each line must be one whole JSON object") from None
+    if not isinstance(fields, dict):
+        raise Malformed(number, "each line must be a JSON object")
+    return fields
+
+
+def tidy(value: Any, depth: int) -> Any:
+    """A null field counts as missing, and 3.0 is a whole number."""
+    if not depth:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {key: tidy(each, depth - 1) for key, each in value.items() if each is not None}
+    if isinstance(value, list):
+        return [tidy(each, depth - 1) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def convert(number: int, fields: dict[str, Any], shape: Any) -> Any:
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        raise Malformed(number, str(error).replace("`$.", "`")[:200]) from None

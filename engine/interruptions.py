@@ -1,0 +1,95 @@
+"""When real life interrupts: moves that belong to no one phase."""
+
+from msgspec.structs import replace
+
+from engine import voting
+from engine.cards import find, missing_kinds, without
+from engine.commands import Count, Drop, Jury, Leave, Skip, Title, Withdraw
+from engine.errors import Refusal, require
+from engine.scoring import MAX_STORY, MIN_STORY
+from engine.setup import MAX_JURY
+from engine.state import Counting, Judging, Over, Recap, Seat, State, Voting
+from engine.writing import lose_story
+
+UNTIL_VOTING_CLOSES = ("writing", "telling", "recap", "voting")
+
+
+def may_withdraw(seat: Seat) -> bool:
+    return seat.writing or (seat.place is not None and seat.rode is None)
+
+
+def withdraw(state: State, move: Withdraw) -> State:
+    require(
+        may_withdraw(state.seats[move.seat]), "nothing_to_withdraw", "You have no untold story to withdraw."
+    )
+    return lose_story(state, move.seat)
+
+
+def leave(state: State, move: Leave) -> State:
+    require(state.phase.name in UNTIL_VOTING_CLOSES, "wrong_phase", "The votes are in. You are free to go.")
+    if may_withdraw(state.seats[move.seat]):
+        state = lose_story(state, move.seat)
+    return state.with_seat(move.seat, left=True)
+
+
+def drop(state: State, move: Drop) -> State:
+    require(
+        state.phase.name in ("writing", "telling"),
+        "wrong_phase",
+        "The stories are told, and stay as they are.",
+    )
+    seat = state.seats[move.seat]
+    laid = find(seat.story, move.card)
+    if laid is None:
+        raise Refusal("not_in_story", "That card is not in your story.")
+    story = without(seat.story, laid)
+    finished = state.setup.scan == "played" and seat.place is not None
+    require(
+        not (finished and missing_kinds(story)),
+        "kinds_missing",
+        "A finished story keeps a card of each kind.",
+    )
+    return state.with_seat(move.seat, story=story)
+
+
+def require_story(state: State, number: int) -> None:
+    require(state.phase.name != "writing", "wrong_phase", "Wait until everyone has finished writing.")
+    require(number in state.order, "no_story", "You have no story in this game.")
+
+
+def count(state: State, move: Count) -> State:
+    require(state.classic, "wrong_edition", "A story's size scores nothing in this edition.")
+    require_story(state, move.seat)
+    require(
+        MIN_STORY <= move.cards <= MAX_STORY, "out_of_range", f"A story has {MIN_STORY} to {MAX_STORY} cards."
+    )
+    return state.with_seat(move.seat, count=move.cards)
+
+
+def title(state: State, move: Title) -> State:
+    require_story(state, move.seat)
+    return state.with_seat(move.seat, title=move.text)
+
+
+def jury(state: State, move: Jury) -> State:
+    require(
+        state.phase.name in UNTIL_VOTING_CLOSES,
+        "wrong_phase",
+        "Voting has closed, so the jury stays as it is.",
+    )
+    require(0 <= move.size <= MAX_JURY, "out_of_range", f"A jury has 0 to {MAX_JURY} people.")
+    return replace(state, jury=move.size)
+
+
+def skip(state: State, move: Skip) -> State:
+    require(move.phase == state.phase.name, "wrong_phase", "The game is not at that step.")
+    match state.phase:
+        case Recap():
+            return state.with_phase(Voting())
+        case Voting() as phase:
+            return voting.close_voting(state, phase)
+        case Judging():
+            return voting.close_judging(state)
+        case Counting():
+            return state.with_phase(Over())
+    raise Refusal("wrong_phase", "Only the recap, voting, judging and counting can be skipped.")

@@ -1,0 +1,104 @@
+"""One step of a game: timers fire, the move is made, and whatever follows by itself follows."""
+
+from msgspec.structs import replace
+
+from engine import commands as do
+from engine import interruptions, telling, voting, writing
+from engine.errors import Refusal, require
+from engine.state import ClassicWriting, Counting, Judging, Over, PitchWriting, Recap, State, Telling, Voting
+
+ALLOWED_AFTER_LEAVING = (do.Drop, do.Count, do.Title, do.Received)
+OUT_OF_PLACE = {
+    "writing": "Not now: finish writing first.",
+    "telling": "Not now: listen to the stories.",
+    "recap": "Not now: listen to the recaps.",
+    "voting": "Not now: it is time to vote.",
+    "judging": "Not now: wait for the judges.",
+    "counting": "Not now: count your votes.",
+    "over": "This game is over. Start another.",
+}
+
+
+def advance(state: State, to: int | None) -> State:
+    """Moves the clock on, never back. Each timer that is due fires at its own deadline."""
+    now = max(state.clock, to or 0)
+    while (due := telling.due(state)) is not None and due <= now:
+        state = settle(telling.time_out(replace(state, clock=due)))
+    return replace(state, clock=now)
+
+
+def step(state: State, move: do.Move) -> State:
+    state = advance(state, move.at)
+    if isinstance(move, do.Seated):
+        require(move.seat in state.seats, "no_such_seat", "Nobody is playing at that seat.")
+        here = not state.seats[move.seat].left
+        require(here or isinstance(move, ALLOWED_AFTER_LEAVING), "has_left", "You have left this game.")
+    moved = make(state, move)
+    require(moved != state, "no_change", "That is how it stands already.")
+    return settle(moved)
+
+
+def make(state: State, move: do.Move) -> State:
+    match move:
+        case do.Withdraw():
+            return interruptions.withdraw(state, move)
+        case do.Leave():
+            return interruptions.leave(state, move)
+        case do.Drop():
+            return interruptions.drop(state, move)
+        case do.Count():
+            return interruptions.count(state, move)
+        case do.Title():
+            return interruptions.title(state, move)
+        case do.Jury():
+            return interruptions.jury(state, move)
+        case do.Skip():
+            return interruptions.skip(state, move)
+    return make_in_phase(state, move)
+
+
+def make_in_phase(state: State, move: do.Move) -> State:
+    phase = state.phase
+    if isinstance(phase, ClassicWriting) and isinstance(move, do.Ready | do.Unready | do.Finish | do.Play):
+        return writing.classic_move(state, phase, move)
+    if isinstance(phase, PitchWriting) and isinstance(move, do.Ready | do.Finish):
+        return writing.pitch_move(state, phase, move)
+    if isinstance(phase, Telling) and isinstance(move, do.Begin | do.End | do.Play):
+        return telling.ride_move(state, phase, move)
+    if isinstance(phase, Recap) and isinstance(move, do.End):
+        return telling.recap_move(state, phase, move)
+    if isinstance(phase, Voting) and isinstance(move, do.Ready | do.Vote):
+        return voting.vote(state, phase, move)
+    if isinstance(phase, Judging) and isinstance(move, do.Verdict):
+        return voting.judge(state, phase, move)
+    if isinstance(phase, Counting) and isinstance(move, do.Received):
+        return voting.receive(state, move)
+    raise Refusal("wrong_phase", OUT_OF_PLACE[phase.name])
+
+
+def settle(state: State) -> State:
+    while (following := follow(state)) is not None:
+        state = following
+    return state
+
+
+def follow(state: State) -> State | None:
+    """The next thing that happens with nobody asking, if any."""
+    match state.phase:
+        case ClassicWriting() | PitchWriting() if not state.writers:
+            return telling.next_ride(state)
+        case ClassicWriting(ready=ready) if ready.issuperset(state.writers):
+            return writing.draw(state)
+        case PitchWriting() as phase if phase.turn not in state.writers:
+            return writing.pass_turn(state, phase)
+        case Telling(seat=seat) if seat not in state.order:
+            return telling.next_ride(state)
+        case Recap(seat=seat) if state.seats[seat].left:
+            return telling.next_recap(state, after=seat)
+        case Voting() as phase if phase.voted.issuperset(state.present):
+            return voting.close_voting(state, phase)
+        case Judging(waiting=0):
+            return voting.close_judging(state)
+        case Counting() if voting.all_counted(state):
+            return state.with_phase(Over())
+    return None

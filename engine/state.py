@@ -1,0 +1,127 @@
+"""The whole truth about a game at one moment, secrets included."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.cards import Story
+from engine.setup import Setup, shortest_names
+
+PhaseName = Literal["writing", "telling", "recap", "voting", "judging", "counting", "over"]
+PITCH_HAND = 5
+
+
+class ClassicWriting(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "writing"
+    ready: frozenset[int] = frozenset()
+    actions: frozenset[str] = frozenset()  # ids played this turn
+    final: bool = False  # the last writer has had the one more draw
+
+
+class PitchWriting(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "writing"
+    turn: int
+
+
+class Telling(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "telling"
+    seat: int
+    since: int | None = None
+
+
+class Recap(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "recap"
+    seat: int
+    since: int
+
+
+class Voting(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "voting"
+    voted: frozenset[int] = frozenset()
+
+
+class Judging(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "judging"
+    waiting: int
+
+
+class Counting(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "counting"
+
+
+class Over(Struct, frozen=True):
+    name: ClassVar[PhaseName] = "over"
+
+
+Phase = ClassicWriting | PitchWriting | Telling | Recap | Voting | Judging | Counting | Over
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    name: str
+    hand: int | None
+    writing: bool = True
+    left: bool = False
+    place: int | None = None
+    story: Story = ()
+    plays: int = 0
+    thefts: int = 0
+    permits: int = 0
+    rode: int | None = None  # milliseconds, once the ride has ended
+    overtime: bool = False
+    count: int | None = None
+    title: str | None = None
+    firsts: int = 0
+    seconds: int = 0
+    verdicts: int = 0
+
+
+class State(Struct, frozen=True):
+    setup: Setup
+    phase: Phase
+    seats: dict[int, Seat]
+    jury: int
+    clock: int = 0
+    draws: int = 0
+    places_taken: int = 0
+    voters: frozenset[int] = frozenset()  # fixed when voting closes
+
+    @property
+    def classic(self) -> bool:
+        return self.setup.edition == "classic"
+
+    @property
+    def writers(self) -> list[int]:
+        return [number for number, seat in self.seats.items() if seat.writing]
+
+    @property
+    def present(self) -> list[int]:
+        return [number for number, seat in self.seats.items() if not seat.left]
+
+    @property
+    def order(self) -> list[int]:
+        """The seats with a story, in the order in which they took their place cards."""
+        places = {seat.place: number for number, seat in self.seats.items() if seat.place is not None}
+        return [places[place] for place in sorted(places, reverse=self.classic)]
+
+    @property
+    def next_place(self) -> int:
+        return len(self.seats) - self.places_taken if self.classic else self.places_taken + 1
+
+    def other_stories(self, number: int) -> list[int]:
+        return [author for author in self.order if author != number]
+
+    def with_seat(self, number: int, **changes: Any) -> "State":
+        return replace(self, seats={**self.seats, number: replace(self.seats[number], **changes)})
+
+    def with_phase(self, phase: Phase) -> "State":
+        return replace(self, phase=phase)
+
+
+def opening(setup: Setup) -> State:
+    pitch = setup.edition == "pitch"
+    players = sorted(setup.players, key=lambda player: player.seat)
+    seats = {each.seat: Seat(each.seat, each.name, PITCH_HAND if pitch else None) for each in players}
+    phase = PitchWriting(setup.first or shortest_names(players)[0]) if pitch else ClassicWriting()
+    return State(setup, phase, seats, setup.jury)

@@ -1,0 +1,115 @@
+"""What everybody at the table may know: no face-down card, and no vote or score before the end."""
+
+from msgspec import Struct
+
+from engine import scoring, telling, voting
+from engine.cards import Kind, Laid, missing_kinds
+from engine.scoring import Score
+from engine.state import ClassicWriting, Judging, PhaseName, PitchWriting, Recap, Seat, State, Telling, Voting
+from engine.voting import Prizes
+
+
+class CardView(Struct, frozen=True):
+    kind: Kind
+    title: str | None
+    id: str | None = None  # None exactly when the card is face down
+
+    @property
+    def face_down(self) -> bool:
+        return self.id is None
+
+
+class SeatView(Struct, frozen=True, kw_only=True):
+    name: str
+    place: int | None
+    hand: int | None
+    overtime: bool
+    score: int | None
+    cards: tuple[CardView, ...]
+    missing: tuple[Kind, ...]
+    writing: bool
+    left: bool
+    plays: int
+    thefts: int
+    permits: int
+    rode: int | None
+    size: int
+    title: str | None
+    parts: Score | None
+
+
+class View(Struct, frozen=True, kw_only=True):
+    phase: PhaseName
+    draws: int
+    waiting_for: tuple[int, ...]
+    order: tuple[int, ...]
+    deadline: int | None
+    winner: int | None
+    seats: dict[int, SeatView]
+    next_place: int | None
+    final_turn: bool
+    since: int | None
+    jury: int
+    verdicts_due: int
+    prizes: Prizes | None
+    ranking: tuple[int, ...]
+
+
+def public_view(state: State) -> View:
+    phase = state.phase
+    ranking = tuple(scoring.ranking(state)) if phase.name == "over" else ()
+    last_pitch_turn = isinstance(phase, PitchWriting) and len(state.writers) == 1
+    return View(
+        phase=phase.name,
+        draws=state.draws,
+        waiting_for=waiting_for(state),
+        order=tuple(state.order),
+        deadline=telling.deadline(state),
+        winner=ranking[0] if ranking else None,
+        seats={number: seat_view(state, seat, number in ranking) for number, seat in state.seats.items()},
+        next_place=state.next_place if phase.name == "writing" else None,
+        final_turn=phase.final if isinstance(phase, ClassicWriting) else last_pitch_turn,
+        since=phase.since if isinstance(phase, Telling | Recap) else None,
+        jury=state.jury,
+        verdicts_due=phase.waiting if isinstance(phase, Judging) else 0,
+        prizes=voting.prizes(state) if phase.name == "counting" else None,
+        ranking=ranking,
+    )
+
+
+def waiting_for(state: State) -> tuple[int, ...]:
+    match state.phase:
+        case ClassicWriting(ready=ready):
+            return tuple(number for number in state.writers if number not in ready)
+        case PitchWriting(turn=seat) | Telling(seat=seat) | Recap(seat=seat):
+            return (seat,)
+        case Voting(voted=voted):
+            return tuple(number for number in state.present if number not in voted)
+    return ()
+
+
+def seat_view(state: State, seat: Seat, scored: bool) -> SeatView:
+    parts = scoring.score(state, seat) if scored else None
+    return SeatView(
+        name=seat.name,
+        place=seat.place,
+        hand=seat.hand,
+        overtime=seat.overtime,
+        score=parts.total if parts else None,
+        cards=tuple(map(card_view, seat.story)),
+        missing=missing_kinds(seat.story),
+        writing=seat.writing,
+        left=seat.left,
+        plays=seat.plays,
+        thefts=seat.thefts,
+        permits=seat.permits,
+        rode=seat.rode,
+        size=scoring.story_size(seat),
+        title=seat.title,
+        parts=parts,
+    )
+
+
+def card_view(laid: Laid) -> CardView:
+    card = laid.card
+    return CardView(card.kind, None) if laid.face_down else CardView(card.kind, card.title, card.id)
