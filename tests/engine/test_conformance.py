@@ -1,0 +1,17 @@
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from engine import read_game_file
+from tabletop.cli.replay import report
+
+GAMES = json.loads(lzma.decompress(Path(__file__).with_name("games.json.xz").read_bytes()))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_file_gives_its_expected_view(name):
+    game, refused = read_game_file(GAMES[name]["file"]).replay()
+    shown = json.loads(json.dumps(report(game.view, refused)))
+    assert shown | {"refused": [each["line"] for each in shown["refused"]]} == GAMES[name]["expected"]

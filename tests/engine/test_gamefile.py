@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from engine import Malformed, Ready, read_game_file
+
+PLAYERS = [{"seat": seat, "name": "Zoë\u2028"} for seat in (1, 2, 3)]
+
+
+def text(*commands, **setup):
+    lines = [{"format": 1, "edition": "classic", "players": PLAYERS} | setup, *commands]
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+
+
+CLEAN = text({"do": "ready", "seat": 1, "at": 5})
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\n" + CLEAN.replace("\n", "  \n\n"),
+        text({"do": "ready", "seat": 1.0, "at": 5, "note": None}, jury=None, host="extra"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
+    file = read_game_file(saved)
+    assert (file.setup, list(file.commands.values())) == (read_game_file(CLEAN).setup, [Ready(1, at=5)])
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("", 1, "empty"),
+        (text(format=2), 1, "`format` 1, not 2"),
+        (text(players=PLAYERS[:2]), 1, "3 to 6 players"),
+        (text(players=PLAYERS[:1] * 3), 1, "same seat"),
+        (text(edition="pitch", scan="played"), 1, "classic edition only"),
+        (text(edition="pitch", first=5), 1, "no player's seat"),
+        (text(ride=-1), 1, "ride"),
+        ('{"do": "tick"}', 1, "should start with a set-up"),
+        (text({"do": "dance"}), 2, "dance"),
+        (text({"do": "ready", "seat": None}), 2, "seat"),
+        (text({"do": "ready", "seat": True}), 2, "seat"),
+        (text({"do": "tick", "at": 1.5}), 2, "at"),
+        (text({"do": "tick", "at": -1}), 2, "at"),
+        (text({"do": "play", "seat": 1, "card": {"id": "a", "kind": "action"}}), 2, "`action`"),
+        (text([]), 2, "JSON object"),
+        (CLEAN + '{"do": "rea', 3, "whole JSON object"),
+        (CLEAN.encode() + b"\xff", 3, "UTF-8"),
+        pytest.param(CLEAN + "[" * 100_000, 3, "nested", id="deep"),
+        pytest.param(CLEAN + "{}\n" * 100_000, 100_001, "at most 100,000 lines", id="long"),
+    ],
+)
+def test_a_malformed_file_names_the_line_and_the_cause(content, line, cause):
+    with pytest.raises(Malformed, match=cause) as caught:
+        read_game_file(content)
+    assert caught.value.line == line
