@@ -1,0 +1,1 @@
+"""The table as a systemd service on a Raspberry Pi."""

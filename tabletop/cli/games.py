@@ -1,0 +1,92 @@
+"""`tabletop games`, `export` and `import`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from tabletop.cli.replay import read
+from tabletop.errors import BadInput
+from tabletop.places import Places
+from tabletop.store import Saved, Store
+
+SHORT_ID = 8
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
+@click.pass_obj
+def games(places: Places, as_json: bool) -> None:
+    """List the saved games, newest first."""
+    with Store(places.data) as store:
+        saved = store.history.games()
+    if as_json:
+        click.echo(msgspec.json.encode([_summary(game) for game in saved]))
+        return
+    starts = Counter(game.id[:SHORT_ID] for game in saved)
+    for game in saved:
+        click.echo(_row(game, game.id if starts[game.id[:SHORT_ID]] > 1 else game.id[:SHORT_ID]))
+    if not saved:
+        click.echo(f"No games are saved in {places.data}.")
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", required=False)
+@click.pass_obj
+def export(places: Places, game_id: str | None) -> None:
+    """Print a game (by default the latest) as a game file, ballots and all."""
+    with Store(places.data) as store:
+        if game_id is None:
+            latest = store.history.games(limit=1)
+            if not latest:
+                raise BadInput(f"no games are saved in {places.data}")
+            game_id = latest[0].id
+        click.echo("\n".join(store.history.lines(game_id)).encode())
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.pass_obj
+def import_(places: Places, files: tuple[Path, ...]) -> None:
+    """Add games from another table. A game that is already here is not added again."""
+    game_files = [read(path) for path in files]
+    with Store(places.data) as store:
+        outcomes = [outcome for _, outcome in store.merge(game_files)]
+    counts = Counter(outcomes)
+    click.echo(f"{counts['added']} added, {counts['extended']} extended, {counts['known']} already here.")
+    if clashing := [str(path) for path, each in zip(files, outcomes, strict=True) if each == "clashes"]:
+        raise BadInput(
+            f"{', '.join(clashing)}: not imported; the saved game with that id differs or is on the table. "
+            "To keep both, take `id` out of the file's first line"
+        )
+
+
+def _winner(game: Saved) -> str | None:
+    return game.view.seats[game.view.winner].name if game.view and game.view.winner else None
+
+
+def _summary(game: Saved) -> dict[str, Any]:
+    setup = game.setup
+    return {
+        "id": game.id,
+        "phase": game.phase,
+        "aside": game.aside,
+        "edition": setup.edition,
+        "evening": setup.evening,
+        "started": setup.started,
+        "players": [player.name for player in setup.players],
+        "winner": _winner(game),
+    }
+
+
+def _row(game: Saved, shown_id: str) -> str:
+    if game.phase == "over":
+        state = "no winner" if (winner := _winner(game)) is None else f"won by {winner}"
+    else:
+        state = f"set aside in {game.phase}" if game.aside else f"on the table, {game.phase}"
+    started = (game.setup.started or "")[:16].replace("T", " ")
+    players = ", ".join(player.name for player in game.setup.players)
+    row = f"{shown_id:{SHORT_ID}}  {started}  {game.setup.edition:7}  {players}: {state}"
+    return "".join(each if each.isprintable() else " " for each in row)  # a name must not steer the terminal

@@ -1,0 +1,188 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from engine import Title, Undo
+from tabletop.errors import BadInput
+from tabletop.store import Store
+from tests.tabletop.store.games import go_on, ids, moves, pitch, play, play_and_close
+
+
+@pytest.fixture(params=["on disk", "in memory"])
+def store(request, tmp_path):
+    with Store.for_table(tmp_path if request.param == "on disk" else None) as store:
+        yield store
+
+
+def test_a_new_store_is_empty_and_has_nothing_to_say(store):
+    assert (store.journal.resume(), store.history.count(), store.history.evening()) == (None, 0, [])
+    assert (store.warning, store.notices, store.tend()) == (None, [], False)
+
+
+def test_a_restart_comes_back_to_the_same_game_and_clock(tmp_path):
+    with Store.for_table(tmp_path) as store:
+        game = play(store, upto=5)
+        store.journal.keep_clock(17_000)
+    with Store.for_table(tmp_path) as store:
+        resumed, clock = store.journal.resume()
+        assert (resumed.setup, resumed.view, clock) == (game.setup, game.view, 17_000)
+        assert go_on(store, resumed, moves(game.setup)[5:]).view == store.history.get(game.setup.id).view
+
+
+def test_the_clock_is_never_behind_the_last_command(store):
+    play(store, upto=5)
+    assert store.journal.resume()[1] == 5000
+
+
+def test_a_game_that_is_over_stays_on_the_table_until_it_is_closed(store):
+    play(store)
+    assert store.journal.resume()[0].view.winner == 1
+    store.journal.close_game()
+    assert store.journal.resume() is None
+    assert not store.history.games()[0].aside
+
+
+def test_the_final_view_follows_a_late_title_and_an_undo(store):
+    game = go_on(store, play(store), [Title(2, "Late", at=20_000)])
+    assert store.history.games()[0].view.seats[2].title == "Late"
+    go_on(store, game, [Undo(at=21_000), Undo(at=22_000)])
+    (saved,) = store.history.games()
+    assert (saved.phase, saved.view) == ("counting", None)
+
+
+def test_a_game_that_is_ended_early_is_set_aside_and_kept(store):
+    (game_id,) = play_and_close(store, upto=4)
+    saved = store.history.get(game_id)
+    assert (saved.aside, saved.phase, len(store.history.lines(game_id))) == (True, "telling", 5)
+
+
+def test_beginning_a_game_sets_aside_one_that_was_never_resumed(tmp_path):
+    for _ in range(2):
+        with Store(tmp_path) as store:
+            play(store, upto=2)
+            aside = [saved.aside for saved in store.history.games()]
+    assert aside == [False, True]
+
+
+@pytest.mark.parametrize("line", ['{"do":"begin","seat":3}', "not json"])
+def test_a_game_that_no_longer_replays_is_set_aside(store, line):
+    game = play(store, upto=3)
+    store.db.write(("UPDATE commands SET line = ? WHERE number = 1", (line,)))
+    assert store.journal.resume() is None
+    assert "no longer replays" in store.notices[0]
+    assert store.history.get(game.setup.id).aside
+
+
+def test_history_shows_the_saved_result_whatever_the_commands_would_give_today(store):
+    play_and_close(store)
+    store.db.write(("DELETE FROM commands", ()))
+    assert store.history.games()[0].view.winner == 1
+
+
+def test_history_pages_newest_first(store):
+    played = play_and_close(store, 5, upto=0)
+    assert ids(store.history.games(2, offset=1)) == played[1:3]
+    assert ids(store.history.evening()) == ids(store.history.tonight()) == played[::-1]
+    assert store.history.count() == 5
+
+
+def test_a_game_is_found_by_the_start_of_its_id(store):
+    played = play_and_close(store, 17, upto=0)
+    assert store.history.get(played[3][:8]).id == played[3]
+    starts = [each[0] for each in played]
+    with pytest.raises(BadInput, match="several games"):
+        store.history.get(max(starts, key=starts.count))
+    for unknown in ("", "%", "zz", "\udcff"):
+        with pytest.raises(BadInput, match="no saved game"):
+            store.history.get(unknown)
+
+
+def test_recent_names_come_latest_first_and_once_each(store):
+    play_and_close(store, names=("Ana", "Bo", "Cy"), upto=0)
+    play_and_close(store, names=("Di", "Bo", "Ed"), upto=0)
+    assert store.history.names(4) == ["Di", "Bo", "Ed", "Ana"]
+
+
+def test_an_unreadable_setting_gives_the_default(store):
+    store.settings.put("names", {1: "Ana"})
+    assert store.settings.get("names", dict[int, str], {}) == {1: "Ana"}
+    assert store.settings.get("names", int, 7) == store.settings.get("missing", int, 7) == 7
+
+
+def test_a_write_is_all_or_nothing(store):
+    tag = ("INSERT INTO tags VALUES ('04', 'c1')", ())
+    with pytest.raises(sqlite3.IntegrityError):
+        store.db.write(tag, tag)
+    assert (store.db.read("SELECT * FROM tags"), store.warning) == ([], None)
+
+
+def test_every_commit_is_synced(tmp_path):
+    with Store(tmp_path) as store:
+        assert store.db.read("PRAGMA synchronous") + store.db.read("PRAGMA journal_mode") == [(2,), ("wal",)]
+
+
+def test_the_table_notices_a_shell_command_but_not_itself(tmp_path):
+    with Store.for_table(tmp_path) as table:
+        play(table, upto=2)
+        assert not table.tend()
+        with Store(tmp_path) as shell:
+            shell.settings.put("volume", 3)
+        assert [table.tend(), table.tend()] == [True, False]
+        assert table.settings.get("volume", int, 0) == 3
+
+
+def test_two_tables_never_share_a_folder(tmp_path):
+    with Store.for_table(tmp_path), pytest.raises(BadInput, match="already running"):
+        Store.for_table(tmp_path)
+    Store.for_table(tmp_path).close()
+
+
+def test_files_are_as_shared_as_their_folder(tmp_path):
+    tmp_path.chmod(0o770)
+    with Store.for_table(tmp_path) as store:
+        play_and_close(store)
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o660}
+
+
+def test_a_folder_may_have_any_name(tmp_path):
+    with Store(tmp_path / "50% off? #1 é") as store:
+        assert play_and_close(store) == ids(store.history.games())
+    assert (tmp_path / "50% off? #1 é" / "backup.sqlite3").exists()
+
+
+def steps_of_an_evening(folder, monkeypatch):
+    """The instructions that SQLite runs to start, show the history, and play and back up one more game."""
+    steps, connect = [], sqlite3.connect
+
+    def counting(*args, **options):
+        connection = connect(*args, **options)
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        return connection
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", counting)
+        with Store.for_table(folder) as store:
+            store.journal.resume()
+            store.history.games(6), store.history.names(12), store.history.tonight()
+            play_and_close(store)
+    return len(steps)
+
+
+def test_start_and_backup_cost_no_more_after_ten_times_the_games(tmp_path, monkeypatch):
+    costs = []
+    for games in (500, 5000):
+        folder = tmp_path / str(games)
+        with Store(folder) as store:
+            play_and_close(store)
+        with closing(sqlite3.connect(folder / "journal.sqlite3")) as journal, journal:
+            copy = "INSERT INTO games SELECT NULL, ?, 0, rules, phase, 0, setup, view, 0 FROM games LIMIT 1"
+            journal.executemany(copy, [(str(number),) for number in range(games)])
+        costs.append(steps_of_an_evening(folder, monkeypatch))
+    assert costs[1] < 1.1 * costs[0]
+
+
+def test_a_game_has_an_id_an_evening_and_a_start(store):
+    setup = store.journal.begin(pitch()).setup
+    assert (len(setup.id), len(setup.evening), setup.started[10]) == (36, 10, "T")
