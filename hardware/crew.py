@@ -1,0 +1,95 @@
+"""Who tends the readers, and the one queue on which everything that they and the pins notice arrives."""
+
+import os
+import select
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from typing import Generic, Protocol, TypeVar
+
+from hardware.clock import Clock
+
+Message = TypeVar("Message")
+PARTING = 0.5  # seconds that closing waits for the threads, which may be stuck in the kernel
+
+
+class Job(Protocol):
+    def tend(self) -> float:
+        """Does whatever is due, and returns the time by which to be called again."""
+
+    def fileno(self) -> int | None:
+        """A file whose bytes are a reason to be called sooner."""
+
+    def close(self) -> None: ...
+
+
+class Crew(Protocol[Message]):
+    clock: Clock
+
+    def run(self, jobs: Sequence[Job]) -> None:
+        """Starts tending these jobs, never two of them at once."""
+
+    def wake(self) -> None:
+        """Has every job tended soon."""
+
+    def post(self, message: Message, /) -> None: ...
+
+    def collect(self, until: float) -> list[Message]:
+        """All that has been posted, waiting no later than this for the first."""
+
+    def close(self) -> None: ...
+
+
+class Threads(Generic[Message]):
+    """A crew with a thread for each group of jobs, asleep unless one has something to do."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self._queue: SimpleQueue[Message] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+        self._bells: list[int] = []
+
+    def run(self, jobs: Sequence[Job]) -> None:
+        ear, bell = os.pipe()
+        os.set_blocking(bell, False)
+        self._bells.append(bell)
+        self._threads.append(
+            threading.Thread(target=self._work, args=(jobs, ear), name="reader", daemon=True)
+        )
+        self._threads[-1].start()
+
+    def wake(self) -> None:
+        for bell in self._bells:
+            with suppress(BlockingIOError):  # a full pipe is ringing already
+                os.write(bell, b"!")
+
+    def post(self, message: Message, /) -> None:
+        self._queue.put(message)
+
+    def collect(self, until: float) -> list[Message]:
+        try:
+            messages = [self._queue.get(timeout=None if until == inf else max(0, until - self.clock.now()))]
+        except Empty:
+            return []
+        return messages + [self._queue.get() for _ in range(self._queue.qsize())]
+
+    def close(self) -> None:
+        while self._bells:
+            os.close(self._bells.pop())
+        deadline = self.clock.now() + PARTING
+        for thread in self._threads:
+            thread.join(max(0, deadline - self.clock.now()))
+
+    def _work(self, jobs: Sequence[Job], ear: int) -> None:
+        while True:
+            due = min(job.tend() for job in jobs)
+            files = [file for job in jobs if (file := job.fileno()) is not None]
+            timeout = None if due == inf else max(0, due - self.clock.now())
+            ready, _, _ = select.select([ear, *files], [], [], timeout)
+            if ear in ready and not os.read(ear, 4096):
+                break
+        for job in jobs:
+            job.close()
+        os.close(ear)

@@ -1,0 +1,30 @@
+"""The contract between a kind of reader and everything above it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+CROWD = "crowd"  # seen in place of an id when cards talk over each other
+
+
+class Driver(ABC):
+    """Any method may raise. The driver is then closed, and opened again later."""
+
+    polled = False  # whether it has to be asked; the others speak when they see a card
+    repeats = True  # whether it goes on seeing a card that lies still
+
+    def open(self) -> None:  # noqa: B027
+        """Connects to the reader and sets it up."""
+
+    @abstractmethod
+    def look(self) -> Sequence[str]:
+        """The ids seen since the last look. It takes a bounded time."""
+
+    def doze(self) -> None:  # noqa: B027
+        """Stands in for `look` when nobody listens: leaves the antenna off, and checks for an answer."""
+
+    def fileno(self) -> int | None:
+        """A file that becomes readable when there is something to look at."""
+        return None
+
+    def close(self) -> None:  # noqa: B027
+        """Lets go of the reader. It may not have been open."""

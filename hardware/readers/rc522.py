@@ -1,0 +1,53 @@
+"""An RC522 reader on the shared bus, set up again whenever it may need it."""
+
+from typing import TYPE_CHECKING
+
+from hardware.clock import Clock
+from hardware.health import NO_MFRC522, Trouble
+from hardware.readers.bus import Bus
+from hardware.readers.driver import Driver
+
+if TYPE_CHECKING:
+    from hardware.readers.chip import Chip
+
+# A chip can go deaf with every register in order, so one that has heard nothing for this long is reset.
+REFRESH = 5.0
+
+
+class Rc522(Driver):
+    polled = True
+    _chip: "Chip"
+
+    def __init__(self, bus: Bus, select: int, clock: Clock) -> None:
+        self._bus, self._select, self._clock = bus, select, clock
+        self._known_well = 0.0
+
+    def open(self) -> None:
+        spi = self._bus.connect(self._select)
+        try:
+            from hardware.readers.chip import Chip
+        except ImportError:
+            raise Trouble(NO_MFRC522) from None
+        self._chip = Chip(spi, self._clock)
+        try:
+            self._set_up()
+        except Trouble:
+            self._bus.reset()
+            self._set_up()
+
+    def look(self) -> list[str]:
+        if self._clock.now() > self._known_well + REFRESH or not self._chip.is_set_up():
+            self._set_up()
+        uid = self._chip.poll()
+        if uid is None:
+            return []
+        self._known_well = self._clock.now()
+        return [uid]
+
+    def doze(self) -> None:
+        if not self._chip.is_set_up():
+            self._set_up()
+
+    def _set_up(self) -> None:
+        self._chip.set_up()
+        self._known_well = self._clock.now()

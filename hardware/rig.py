@@ -1,0 +1,131 @@
+"""All of a table's hardware behind one object. Only `key` may be called from a second thread."""
+
+from collections.abc import Sequence
+from math import inf
+from operator import attrgetter
+
+from hardware.board import Board
+from hardware.buzzer import Buzzer
+from hardware.clock import RealClock
+from hardware.crew import Crew, Threads
+from hardware.inputs import Fault, Input
+from hardware.lights import Lamp, Light
+from hardware.pin_part import PinPart
+from hardware.readers.fleet import Fleet
+from hardware.switches import Edge, Switch
+from hardware.wiring import Wiring
+
+OVERTAKING = 0.04  # seconds for which an input waits for an earlier press that is still bouncing
+
+
+class Rig:
+    def __init__(self, wiring: Wiring, board: Board, crew: Crew[Edge | Input]) -> None:
+        self.wiring = wiring
+        self.clock = crew.clock
+        self.faults: dict[tuple[str, int | None, int], Fault] = {}  # those handed out and not yet mended
+        self._board, self._crew = board, crew
+        self._held: list[Input] = []
+        uses, emit = wiring.uses(), self._held.append
+        self._switches = [
+            Switch(use, board, emit, crew) for use in uses if use.part in ("button", "pad", "sensor")
+        ]
+        self._lamps = {use.seat: Lamp(use, board, emit) for use in uses if use.part == "light"}
+        self._buzzers = [Buzzer(use, board, emit) for use in uses if use.part == "buzzer"]
+        self._parts: list[PinPart] = [*self._switches, *self._lamps.values(), *self._buzzers]
+        for part in self._parts:
+            part.tick(self.clock.now())
+        self._due = -inf
+        self._readers = Fleet(wiring, board, crew)
+
+    @classmethod
+    def open(cls, wiring: Wiring) -> "Rig":
+        """The real thing. A part that cannot be opened gives a Fault, and is tried again until it can."""
+        from hardware.pi import Pi
+
+        return cls(wiring, Pi(wiring.gpio.chip), Threads(RealClock()))
+
+    @property
+    def reads_keys(self) -> bool:
+        return self._readers.keyboard is not None
+
+    @property
+    def tried(self) -> bool:
+        """Whether every part has been tried once, so that the next `wait` brings the faults found."""
+        return self._readers.tried
+
+    def wait(self, timeout: float) -> list[Input]:
+        """Returns as soon as there are inputs, oldest first. Lights and tunes move on only in this call."""
+        end = self.clock.now() + timeout
+        while True:
+            messages = self._crew.collect(min(end, self._due))
+            now = self.clock.now()
+            if (messages or now >= self._due) and (inputs := self._advance(messages, now)):
+                return inputs
+            if now >= end:
+                return []
+
+    def light(self, seat: int, light: Light) -> None:
+        lamp = self._lamps.get(seat)
+        if lamp is not None and lamp.light is not light:
+            now = self.clock.now()
+            # Seats in the same state blink together.
+            lamp.show(
+                light, next((each.since for each in self._lamps.values() if each.light is light), now), now
+            )
+            self._due = min(self._due, now if self._held else lamp.due)
+
+    def buzz(self, notes: Sequence[tuple[float, float]]) -> None:
+        """Starts a tune of (Hz, seconds) in place of any other. A note of 0 Hz is a rest."""
+        for buzzer in self._buzzers:
+            buzzer.play(notes, self.clock.now())
+            self._due = -inf
+
+    def listen(self, wanted: bool) -> None:
+        """While False there are no scans, and the antennas that can be switched off are."""
+        self._readers.listen(wanted)
+
+    def key(self, char: str, at: float) -> None:
+        """A typed character, or a newline for Enter, in case a keyboard reader typed it."""
+        self._readers.key(char, at)
+
+    def close(self) -> None:
+        self._crew.close()
+        self._readers.close()
+        for part in self._parts:
+            part.close()
+        self._board.close()
+
+    def _advance(self, messages: list[Edge | Input], now: float) -> list[Input]:
+        for message in messages:
+            if isinstance(message, Edge):
+                message.switch.take(message)
+            else:
+                self._held.append(message)
+        for part in self._parts:
+            if now >= part.due:
+                part.tick(now)
+        inputs = self._release(now) if self._held else []
+        self._due = min((part.due for part in self._parts), default=inf)
+        if self._held:
+            self._due = min(self._due, self._held[0].at + OVERTAKING)
+        return inputs
+
+    def _release(self, now: float) -> list[Input]:
+        """The held inputs that no press, still bouncing, may yet turn out to have come before."""
+        bursts = [switch.unsettled_since for switch in self._switches]
+        bouncing = min((since for since in bursts if since > now - 2 * OVERTAKING), default=inf)
+        self._held.sort(key=attrgetter("at"))
+        count = sum(each.at <= bouncing or each.at + OVERTAKING <= now for each in self._held)
+        inputs: list[Input] = []
+        for each in self._held[:count]:
+            inputs.append(self._note(each) if isinstance(each, Fault) else each)
+        del self._held[:count]
+        return inputs
+
+    def _note(self, fault: Fault) -> Fault:
+        key = (fault.part, fault.seat, fault.source)
+        if fault.problem:
+            self.faults[key] = fault
+        else:
+            self.faults.pop(key, None)
+        return fault

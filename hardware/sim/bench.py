@@ -1,0 +1,96 @@
+"""A rig on simulated parts, and the hands that work them."""
+
+from typing import TYPE_CHECKING
+
+from hardware.clock import Clock
+from hardware.crew import Crew, Threads
+from hardware.inputs import Input
+from hardware.rig import Rig
+from hardware.sim.board import SimBoard
+from hardware.sim.clock import FakeClock, Inline
+from hardware.sim.pins import SimPin
+from hardware.sim.wires import Wire
+from hardware.switches import Edge
+from hardware.wiring import Reader, Seat, Wiring
+
+if TYPE_CHECKING:
+    from hardware.sim.chip import SimChip
+
+LAPTOP = Wiring(
+    seats=tuple(Seat(seat, button=3 + seat, light=9 + seat, pad=15 + seat) for seat in range(1, 7)),
+    readers=tuple(Reader("lines", seat, port=f"simulated-{seat}") for seat in (1, 2, 3, 4, 5, 6, None)),
+)
+
+
+class Bench:
+    """With a FakeClock there are no threads, and `rig.wait` is what makes time pass for the parts."""
+
+    def __init__(self, wiring: Wiring, clock: Clock) -> None:
+        self.wiring, self.clock = wiring, clock
+        self.board = SimBoard(wiring, clock)
+        self._pins = {(use.part, use.seat): self.board.pins().pin(use.pin) for use in wiring.uses()}
+        for (part, _), pin in self._pins.items():
+            if part in ("pad", "sensor"):
+                pin.drive(False)
+        self._open()
+
+    def pin(self, part: str, seat: int | None = None) -> SimPin:
+        pin: SimPin = self._pins[part, seat]
+        return pin
+
+    def button(self, seat: int, down: bool) -> None:
+        self.pin("button", seat).drive(False if down else None)
+
+    def pad(self, seat: int, down: bool) -> None:
+        self.pin("pad", seat).drive(down)
+
+    def sensor(self, down: bool) -> None:
+        self.pin("sensor").drive(down)
+
+    def lit(self, seat: int) -> bool:
+        return ("light", seat) in self._pins and bool(self._pins["light", seat].state)
+
+    def lay(self, uid: str, seat: int | None = None) -> None:
+        """Lays a card on the readers in this place. On an RC522 it goes on top of any that is there."""
+        for reader in self._readers(seat):
+            reader.lay(uid)
+        if any(reader.driver == "keyboard" and reader.seat == seat for reader in self.wiring.readers):
+            for char in f"{int.from_bytes(bytes.fromhex(uid)[:4], 'little'):010}\n":
+                self.rig.key(char, self.clock.now())
+        self._crew.wake()
+
+    def lift(self, seat: int | None = None) -> None:
+        for reader in self._readers(seat):
+            reader.lift()
+
+    def unplug(self, seat: int | None = None) -> None:
+        self._plug(seat, False)
+
+    def plug(self, seat: int | None = None) -> None:
+        self._plug(seat, True)
+
+    def restart(self) -> None:
+        """Opens a new rig, with every finger and card where it is."""
+        self.close()
+        self._open()
+
+    def close(self) -> None:
+        self.rig.close()
+
+    def _open(self) -> None:
+        kind = Inline if isinstance(self.clock, FakeClock) else Threads
+        self._crew: Crew[Edge | Input] = kind(self.clock)
+        self.rig = Rig(self.wiring, self.board, self._crew)
+
+    def _plug(self, seat: int | None, plugged: bool) -> None:
+        for reader in self._readers(seat):
+            reader.plug(plugged)
+        self._crew.wake()
+
+    def _readers(self, seat: int | None) -> "list[Wire | SimChip]":
+        if all(reader.seat != seat for reader in self.wiring.readers):
+            raise KeyError(f"This table has no reader at seat {seat}.")
+        return [
+            *(wire for reader, wire in self.board.wires.items() if reader.seat == seat),
+            *(chip for reader, chip in self.board.chips.items() if reader.seat == seat),
+        ]
