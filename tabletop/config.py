@@ -1,0 +1,47 @@
+"""A table's config: one TOML file, in which everything is optional."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from hardware.wiring import Wiring
+from tabletop.errors import BadInput
+
+PRESETS = ("starter", "full", "deluxe")
+
+Side = Annotated[int, Meta(ge=320, le=8192)]
+Size = Annotated[tuple[Side, Side], Meta(description="[width, height] in pixels, each from 320 to 8192")]
+Delay = Annotated[int, Meta(ge=0, le=86_400, description="whole seconds up to 86400, or 0 for never")]
+TcpPort = Annotated[int, Meta(ge=0, le=65_535, description="a port up to 65535, or 0 for any that is free")]
+
+
+class Screen(Struct, frozen=True):
+    size: Size | None = None
+    rotation: Literal[0, 90, 180, 270] | None = None  # None turns a portrait screen to landscape
+    fullscreen: bool = True
+    dim_after: Delay = 300
+
+
+class Share(Struct, frozen=True):
+    enabled: bool = True
+    port: TcpPort = 0
+
+
+class Config(Struct, frozen=True):
+    wiring: Wiring = Wiring()
+    screen: Screen = Screen()
+    share: Share = Share()
+
+
+def load(path: Path | str) -> Config:
+    """Reads a config, or raises BadInput with the file, the key and the cure."""
+    from tabletop.config_file import read_config  # the simulator starts without the TOML parser
+
+    return read_config(Path(path))
+
+
+def preset(name: str) -> Path:
+    if name not in PRESETS:
+        raise BadInput(f"There is no preset called {name!r}. Choose from {', '.join(PRESETS)}.")
+    return Path(__file__).with_name("presets") / f"{name}.toml"
