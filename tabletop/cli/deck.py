@@ -1,0 +1,134 @@
+"""`tabletop deck`: list, import, export, print and remove."""
+
+from pathlib import Path
+
+import click
+
+from tabletop.cli.output import OUTPUT, paper_option, save
+from tabletop.decks.importing import Imported, import_rows
+from tabletop.decks.library import Entry, Library, one_line
+from tabletop.decks.sheet import MAX_BYTES, read_sheet, write_sheet
+from tabletop.errors import BadInput
+from tabletop.fonts import font_advice
+from tabletop.places import Places
+from tabletop.results import counted, listed
+from tabletop.store import Store
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def deck(ctx: click.Context) -> None:
+    """List, import, export and print decks."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+@deck.command("list")
+@click.pass_obj
+def list_decks(places: Places) -> None:
+    """List the decks, and how many of their cards have tags."""
+    with Store(places.data) as store:
+        decks = Library(store.db).decks()
+    longest = max(len(each.name) for each in decks)
+    for each in decks:
+        click.echo(f"{each.name:{longest}}  {counted(each.cards, 'card'):>11}, {each.tagged} tagged")
+
+
+@deck.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--name", metavar="NAME", help="The deck to make or update. By default, the file's name.")
+@click.option(
+    "--replace", is_flag=True, help="Make the deck exactly the file, even if tags are lost or moved."
+)
+@click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1251.")
+@click.pass_obj
+def import_deck(places: Places, file: Path, name: str | None, replace: bool, encoding: str | None) -> None:
+    """Make or update a deck from CSV with the columns kind,title and, if you like, action,uid."""
+    with file.open("rb") as opened:
+        data = opened.read(MAX_BYTES + 1)
+    try:
+        rows = read_sheet(data, encoding)
+        with Store(places.data) as store:
+            library = Library(store.db)
+            name = one_line(file.stem if name is None else name)
+            name = _known_as(library, name) or name
+            outcome = import_rows(library, name, rows, replace)
+    except BadInput as error:
+        raise BadInput(f"{click.format_filename(file)}: {error}") from None
+    click.echo(_report(name, len(rows), outcome))
+    if advice := font_advice(_titles([row.entry for row in rows])):
+        click.echo(f"tabletop: {advice}", err=True)
+
+
+@deck.command("export")
+@click.argument("name")
+@click.option("-o", "--output", type=OUTPUT, metavar="FILE", help="Write a file, marked as UTF-8 for Excel.")
+@click.pass_obj
+def export_deck(places: Places, name: str, output: Path | None) -> None:
+    """Print a deck as CSV."""
+    with Store(places.data) as store:
+        library = Library(store.db)
+        sheet = write_sheet(library.deck(_existing(library, name)))
+    if output:
+        save(output, sheet.encode("utf-8-sig"))
+    else:
+        click.echo(sheet.encode(), nl=False)
+
+
+@deck.command("print")
+@click.argument("name")
+@click.option("-o", "--output", type=OUTPUT, metavar="FILE.pdf", required=True)
+@paper_option
+@click.option("--backs/--no-backs", default=True, help="Leave the backs out to print on one side.")
+@click.pass_obj
+def print_deck(places: Places, name: str, output: Path, paper: str, backs: bool) -> None:
+    """Make a print-and-play PDF, with prize cards, place cards and a player aid."""
+    from tabletop.decks.printing import deck_pdf
+
+    if output.suffix.lower() != ".pdf":
+        raise BadInput(f"{click.format_filename(output)}: the file's name must end in .pdf")
+    with Store(places.data) as store:
+        library = Library(store.db)
+        name = _existing(library, name)
+        entries = library.deck(name)
+    save(output, deck_pdf(name, [entry.card for entry in entries], paper, backs), _titles(entries))
+
+
+@deck.command("remove")
+@click.argument("name")
+@click.confirmation_option(prompt="Forget this deck and its tags?")
+@click.pass_obj
+def remove_deck(places: Places, name: str) -> None:
+    """Forget a deck and its tags. The stories told with it stay."""
+    with Store(places.data) as store:
+        library = Library(store.db)
+        library.replace(_existing(library, name), [])
+
+
+def _known_as(library: Library, name: str) -> str | None:
+    wanted = one_line(name).casefold()
+    return next((each.name for each in library.decks() if each.name.casefold() == wanted), None)
+
+
+def _existing(library: Library, name: str) -> str:
+    if known := _known_as(library, name):
+        return known
+    names = listed(f'"{each.name}"' for each in library.decks())
+    raise BadInput(f'There is no deck called "{one_line(name)}", only {names}.')
+
+
+def _titles(entries: list[Entry]) -> str:
+    return " ".join(entry.card.title or "" for entry in entries)
+
+
+def _report(name: str, cards: int, outcome: Imported) -> str:
+    changes = {"new": outcome.added, "changed": outcome.changed, "removed": outcome.removed}
+    summary = ", ".join(f"{number} {what}" for what, number in changes.items() if number)
+    report = f'Imported {counted(cards, "card")} into "{name}": {summary or "nothing changed"}.'
+    if outcome.moved_tags:
+        report += f" Moved {counted(outcome.moved_tags, 'tag')} from another deck."
+    if outcome.kept:
+        report += (
+            f" Kept {counted(outcome.kept, 'tagged card')} that the file lacks; --replace removes those."
+        )
+    return report

@@ -1,0 +1,1 @@
+"""Decks: our own, the owner's, their tags, their spreadsheets and their print-outs."""

@@ -1,0 +1,82 @@
+"""One cell of a deck's spreadsheet, read and written."""
+
+import re
+from typing import TypeVar
+
+from engine import ACTIONS, STORY_KINDS, ActionName, Kind
+from hardware.tags import is_phone, parse_uid
+from tabletop.errors import BadInput
+
+Name = TypeVar("Name", bound=str)
+
+KINDS: tuple[Kind, ...] = (*STORY_KINDS, "action")
+# A spreadsheet's rounding of a long number: 4.19E+13, or the same written out.
+ROUNDED = re.compile(r"\d([.,]\d+E[+-]?|E[+-])\d+|[1-9]\d{2,}0{7,}|\d+[.,]0+", re.IGNORECASE)
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet would run as a formula, or rewrite as a number, date, time or truth value.
+NOT_PLAIN_TEXT = re.compile(
+    rf"[-=+@'#].*|true|false|(?=.*\d)([\d\s.,:/%$€£()+-]|{MONTH}|[ap]m|(?<=\d)e)+", re.IGNORECASE
+)
+
+
+def guard(title: str) -> str:
+    """A leading apostrophe is how spreadsheets are told that a cell is text."""
+    return f"'{title}" if _needs_guard(title) else title
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+
+
+def _needs_guard(title: str) -> bool:
+    # No date is longer, and the limit keeps the pattern's backtracking short.
+    return bool(NOT_PLAIN_TEXT.fullmatch(title[:32]))
+
+
+def read_kind(cell: str) -> Kind:
+    return _one_of(cell, KINDS, "kind")
+
+
+def read_action(cell: str) -> ActionName:
+    return _one_of(cell.lower().rstrip("!").replace("plagiarise", "plagiarize"), ACTIONS, "action")
+
+
+def _one_of(cell: str, names: tuple[Name, ...], what: str) -> Name:
+    for name in names:
+        if cell.lower() in (name, f"{name}s"):
+            return name
+    found = f"{quoted(cell)} is not a known {what}" if cell else f"The {what} is missing"
+    raise BadInput(f"{found}. Write {', '.join(names[:-1])} or {names[-1]}.")
+
+
+def read_uids(cell: str) -> tuple[str, ...]:
+    for word in cell.split():
+        if ROUNDED.fullmatch(word):
+            raise BadInput(
+                f"A spreadsheet turned a tag id into the number {word[:40]}, and its digits are lost. "
+                "Scan the tag again, or write it with colons, like 04:19:EE:B2."
+            )
+    one_tag = re.fullmatch(r"(0x)?\w\w?(,? (0x)?\w\w?)+", cell)
+    words = [cell] if one_tag else re.findall(r"[^\s,;|']+", cell)
+    return tuple(dict.fromkeys(map(_read_uid, words)))
+
+
+def _read_uid(word: str) -> str:
+    uid = parse_uid(word)
+    if uid is None:
+        lost = " A spreadsheet may have dropped its leading zeros." if word.isdigit() else ""
+        raise BadInput(f"{quoted(word)} is not a tag id such as 04:19:EE:B2.{lost}")
+    if len(word) == 10 and word.isdigit():
+        raise BadInput(f"{word} could be decimal or hex. Write the id's bytes with colons, or scan the tag.")
+    if is_phone(uid):
+        raise BadInput(f"{word} is a phone, whose id changes every time. Use a sticker or a card.")
+    return uid
+
+
+def spell_uid(uid: str) -> str:
+    """Colons keep a spreadsheet from taking the id for a number."""
+    return ":".join(uid[at : at + 2] for at in range(0, len(uid), 2))
+
+
+def quoted(cell: str) -> str:
+    return f'"{cell}"' if len(cell) <= 40 else f'"{cell[:40]}…"'

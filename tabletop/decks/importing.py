@@ -1,0 +1,97 @@
+"""Bringing a spreadsheet's rows into a deck.
+
+The file has no column for card ids, so each row is matched to the card that it was exported from. That
+keeps the id, and with it the card's tags and its place in the stories already told.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from msgspec import Struct, structs
+
+from engine import Card
+from tabletop.decks.cells import quoted, spell_uid
+from tabletop.decks.library import Entry, Library
+from tabletop.decks.sheet import Row
+from tabletop.errors import BadInput
+
+REWORDED = 0.8
+
+
+class Imported(Struct, frozen=True):
+    added: int
+    changed: int
+    removed: int
+    kept: int
+    moved_tags: int
+
+
+def import_rows(library: Library, name: str, rows: Sequence[Row], replace: bool = False) -> Imported:
+    """Unless told to `replace`, loses no tag: the file may be older than the enrolling."""
+    moved_tags = _count_moved_tags(library, name, rows, replace)
+    before = library.deck(name)
+    matches = _match(before, [row.entry for row in rows])
+    listed = {uid for row in rows for uid in row.entry.uids}
+    after, changed = [], 0
+    for at, row in enumerate(rows):
+        entry = row.entry
+        if old := matches.get(at):
+            unlisted = () if replace else _without(old, listed).uids
+            entry = Entry(structs.replace(entry.card, id=old.card.id), tuple(sorted(entry.uids + unlisted)))
+            changed += entry != old
+        after.append(entry)
+    matched = {old.card.id for old in matches.values()}
+    missing = [_without(old, listed) for old in before if old.card.id not in matched]
+    kept = [] if replace else [old for old in missing if old.uids]
+    library.replace(name, after + kept)
+    return Imported(len(rows) - len(matches), changed, len(missing) - len(kept), len(kept), moved_tags)
+
+
+def _match(before: list[Entry], rows: list[Entry]) -> dict[int, Entry]:
+    """By tag, which is the physical card; then by what the card says; then as a typo mended in place."""
+    matches: dict[int, Entry] = {}
+    free = {old.card.id: old for old in before}
+    by_tag = {uid: old.card.id for old in before for uid in old.uids}
+    for at, row in enumerate(rows):
+        if card_id := next((by_tag[uid] for uid in row.uids if by_tag.get(uid) in free), None):
+            matches[at] = free.pop(card_id)
+    by_face: defaultdict[Card, deque[str]] = defaultdict(deque)
+    for old in free.values():
+        by_face[_face(old.card)].append(old.card.id)
+    for at, row in enumerate(rows):
+        if at not in matches and (twins := by_face[_face(row.card)]):
+            matches[at] = free.pop(twins.popleft())
+    for at, (old, row) in enumerate(zip(before, rows, strict=False)):
+        if at not in matches and old.card.id in free and _is_reworded(old.card, row.card):
+            matches[at] = free.pop(old.card.id)
+    return matches
+
+
+def _face(card: Card) -> Card:
+    return structs.replace(card, id="")
+
+
+def _is_reworded(old: Card, new: Card) -> bool:
+    if (old.kind, old.action) != (new.kind, new.action) or not old.title or not new.title:
+        return False
+    return SequenceMatcher(None, old.title.lower(), new.title.lower()).ratio() >= REWORDED
+
+
+def _without(entry: Entry, uids: set[str]) -> Entry:
+    return Entry(entry.card, tuple(uid for uid in entry.uids if uid not in uids))
+
+
+def _count_moved_tags(library: Library, name: str, rows: Sequence[Row], replace: bool) -> int:
+    """A tag leaves another deck unasked only for a copy of the same card."""
+    others = (deck.name for deck in library.decks() if deck.name != name)
+    bound = {uid: (deck, old.card) for deck in others for old in library.deck(deck) for uid in old.uids}
+    moving = [(row, uid) for row in rows for uid in row.entry.uids if uid in bound]
+    for row, uid in moving:
+        deck, card = bound[uid]
+        if not replace and _face(card) != _face(row.entry.card):
+            raise BadInput(
+                f"line {row.line}: The tag {spell_uid(uid)} is on {quoted(card.title or card.kind)} in the "
+                f'deck "{deck}". Add --name "{deck}" to update that deck, or --replace to move the tag.'
+            )
+    return len(moving)

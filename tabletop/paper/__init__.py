@@ -1,0 +1,1 @@
+"""Drawing on paper: what the printed deck and the storybook share."""

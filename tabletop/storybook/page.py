@@ -1,0 +1,52 @@
+"""The storybook as one HTML file that needs nothing else: no script, no link out, its fonts inside."""
+
+import base64
+import string
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import jinja2
+import uharfbuzz
+
+from tabletop import palette
+from tabletop.fonts import Weight, bundled, open_font
+from tabletop.paper.art import Point, elevator
+from tabletop.paper.emblems import CUP, EMBLEMS
+from tabletop.storybook.book import WORDS, Book
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+
+
+def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
+    """`downloads` are the booklets beside a served page: each one's label and address."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["points"] = _points
+    letters = {*book.text, *string.printable, *"’·…"}
+    page = templates.get_template("book.html").render(
+        book=book,
+        downloads=downloads or {},
+        fonts={400: _font(letters, "regular"), 700: _font(letters, "bold"), 900: _font(letters, "black")},
+        palette=palette,
+        pictures={"elevator": elevator(), "cup": CUP, **EMBLEMS},
+        policy=POLICY,
+        words=WORDS,
+    )
+    return page.encode()
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.4g},{y:.4g}" for x, y in ((round(x, 1), round(y, 1)) for x, y in points))
+
+
+def _font(letters: set[str], weight: Weight) -> str:
+    """Only the letters in use. For any that it lacks, the browser turns to its own fonts."""
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update({ord(letter) for letter in letters})
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    return base64.b64encode(uharfbuzz.subset(open_font(bundled(weight)).face, wanted).blob.data).decode()

@@ -1,0 +1,115 @@
+"""The child process behind `Share`. It serves one book from memory, and touches no file."""
+
+import hmac
+import io
+import logging
+import os
+import select
+import socket
+import sys
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import msgspec
+import segno
+
+from tabletop.storybook.book import Book
+from tabletop.storybook.share import Offer
+
+BOOKLETS = {"stories.pdf": "a4", "stories-letter.pdf": "letter"}
+KEPT_PAGE = "stories.html"
+DOWNLOADS = {"Save the PDF": "stories.pdf", "PDF, US Letter": "stories-letter.pdf", "Web page": KEPT_PAGE}
+HEADERS = [
+    ("Cache-Control", "no-store"),
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Robots-Tag", "noindex"),
+]
+
+
+class Site:
+    """A WSGI application. Each file is rendered once, for the first phone that asks."""
+
+    def __init__(self, book: Book, secret: str) -> None:
+        self._book = book
+        self._secret = secret.encode()
+        self._locks = {name: threading.Lock() for name in ("", *DOWNLOADS.values())}
+        self._files: dict[str, bytes] = {}
+
+    def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        secret, slash, name = request["PATH_INFO"].removeprefix("/").partition("/")
+        kind, extra = "text/plain; charset=utf-8", []
+        if not hmac.compare_digest(secret.encode(), self._secret) or name not in self._locks:
+            status, body = "404 Not Found", b"Nothing here. Scan the code on the table again.\n"
+        elif request["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            status, body, extra = "405 Method Not Allowed", b"", [("Allow", "GET, HEAD")]
+        elif not slash:  # The page's links are relative to it.
+            status, body, extra = "302 Found", b"", [("Location", f"/{secret}/")]
+        else:
+            status, body = "200 OK", self.file(name)
+            kind = "application/pdf" if name in BOOKLETS else "text/html; charset=utf-8"
+        respond(status, [("Content-Type", kind), ("Content-Length", str(len(body))), *extra, *HEADERS])
+        # As a file, the body is sent from where it lies, not copied for each phone or spooled to disk.
+        stream = request["wsgi.file_wrapper"](io.BytesIO(body))
+        return [] if request["REQUEST_METHOD"] == "HEAD" else stream
+
+    def file(self, name: str) -> bytes:
+        with self._locks[name]:
+            if name not in self._files:
+                self._files[name] = self._render(name)
+            return self._files[name]
+
+    def _render(self, name: str) -> bytes:
+        from tabletop.storybook.booklet import booklet
+        from tabletop.storybook.page import web_page
+
+        if name in BOOKLETS:
+            return booklet(self._book, BOOKLETS[name])
+        return web_page(self._book, None if name == KEPT_PAGE else DOWNLOADS)
+
+
+def serve(offer: Offer) -> None:
+    import waitress
+
+    site = Site(offer.book, urlsplit(offer.url).path.strip("/"))
+    site.file("")
+    # Its warnings are about queueing, which is expected, and its errors would log the secret address.
+    logging.getLogger("waitress").setLevel(logging.CRITICAL)
+    waitress.serve(
+        site,
+        sockets=[socket.socket(fileno=offer.listener)],
+        threads=8,
+        connection_limit=240,  # Thirty phones, whose browsers open up to six each.
+        channel_timeout=20,
+        cleanup_interval=5,
+        max_request_header_size=16_384,
+        max_request_body_size=1024,
+        ident="tabletop",
+    )
+
+
+def main() -> None:
+    line = sys.stdin.buffer.readline()
+    if not line.endswith(b"\n"):
+        return
+    offer = msgspec.json.decode(line, type=Offer)
+    threading.Thread(target=_end_in_time, args=(offer.ends,), daemon=True).start()
+    modules = [list(map(bool, row)) for row in segno.make_qr(offer.url, error="m").matrix]
+    os.write(sys.stdout.fileno(), msgspec.json.encode(modules) + b"\n")
+    with suppress(OSError):
+        os.nice(10)
+    serve(offer)
+
+
+def _end_in_time(ends: float) -> None:
+    """Standard input becomes readable only by closing, when the table ends, however it ends."""
+    select.select([sys.stdin], [], [], max(0, ends - time.monotonic()))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
