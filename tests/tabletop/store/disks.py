@@ -1,0 +1,36 @@
+"""Disks that really refuse, with no mount and whoever runs the tests."""
+
+import os
+import resource
+from contextlib import contextmanager
+
+NOBODY = 65534
+
+
+@contextmanager
+def full_disk():
+    """No file can be written, as the limit on their size is 0. Use capsys with it: capfd writes to a file."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def read_only(folder):
+    """Root ignores modes, so it is someone else for the while. That user must be able to reach the folder."""
+    paths = [folder, *folder.iterdir()]
+    for path in paths:
+        path.chmod(0o555)
+    is_root = os.geteuid() == 0
+    if is_root:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.seteuid(0)
+        for path in paths:
+            path.chmod(0o755)

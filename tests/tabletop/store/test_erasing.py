@@ -1,0 +1,131 @@
+import json
+import unicodedata
+
+import pytest
+
+from engine import read_game_file
+from tabletop.errors import BadInput
+from tabletop.store import Store, erasing
+from tabletop.store.eraser import Eraser
+from tests.tabletop.store.games import all_bytes, ids, play, play_and_close
+
+OTHERS = ("Ana", "Bo", "Cy")
+
+
+def replayed(store, game_id):
+    game, refused = read_game_file("\n".join(store.history.lines(game_id))).replay()
+    assert not refused
+    return game.view
+
+
+@pytest.fixture
+def store(tmp_path):
+    """A table that has been through a damaged journal, so that every kind of file holds Zebulon."""
+    with Store.for_table(tmp_path) as store:
+        play_and_close(store, 15, names=OTHERS)
+        play_and_close(store, title="ZEBULON's big day")
+        play_and_close(store, 15, names=OTHERS)
+    with (tmp_path / "journal.sqlite3").open("r+b") as journal:
+        journal.write(b"rot")
+    with Store.for_table(tmp_path) as store:
+        assert all(b"Zebulon" in path.read_bytes() for path in tmp_path.glob("*.sqlite3"))
+        yield store
+
+
+def zebulons_game(store):
+    return store.history.games()[15].id
+
+
+def test_no_file_holds_a_deleted_game(store, tmp_path):
+    game_id = zebulons_game(store)
+    store.history.delete(game_id)
+    for trace in (b"zebulon", b"philippa", game_id.encode()):
+        assert trace not in all_bytes(tmp_path).lower()
+    assert store.history.count() == 30
+
+
+def test_no_file_holds_a_forgotten_name(store, tmp_path):
+    game_id = zebulons_game(store)
+    play_and_close(store, names=OTHERS, title="Where is zebulon?")
+    store.settings.put("names", {1: "Zebulon", 2: "Bo"})
+    store.db.write(("INSERT INTO cards VALUES ('x', 'By Zebulon', 1, 'character', 'Zebulon II', NULL)", ()))
+    assert b"Zebulon" in (tmp_path / "journal.sqlite3-wal").read_bytes()
+    store.history.forget("Zebulon")
+    assert b"zebulon" not in all_bytes(tmp_path).lower()
+    view = store.history.get(game_id).view
+    assert [seat.name for seat in view.seats.values()] == ["Someone", "Bo", "Philippa"]
+    assert (view.seats[1].title, view) == ("Someone's big day", replayed(store, game_id))
+    assert store.settings.get("names", dict[int, str], {}) == {2: "Bo"}
+    assert "Someone" not in store.history.names(20)
+
+
+def test_the_other_games_are_backed_up_again(store, tmp_path):
+    store.history.delete(zebulons_game(store))
+    kept = ids(store.history.games())
+    (tmp_path / "journal.sqlite3").unlink()
+    store.tend()
+    assert ids(store.history.games()) == kept
+
+
+def test_pitch_still_starts_with_the_same_seat(store):
+    store.history.forget("bo")
+    assert store.history.get(zebulons_game(store)).setup.first == 2
+    assert replayed(store, zebulons_game(store)).winner == 1
+
+
+@pytest.mark.parametrize("name", ["ready", "character", "over", "pitch", "Will", 'A "B" \\', "c1", "1"])
+def test_a_name_that_looks_like_something_else_takes_nothing_with_it(name):
+    with Store(None) as store:
+        (game_id,) = play_and_close(store, names=(name, "Bo", "Cy"))
+        store.history.forget(name)
+        view = store.history.get(game_id).view
+        assert (view.seats[1].name, view.seats[1].cards[0].title) == ("Someone", "A forged will")
+        assert view == replayed(store, game_id)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("Ana", "Ana's banana, ANA and Anatole", "Someone's banana, Someone and Anatole"),
+        ("Zoë", unicodedata.normalize("NFD", "Go, Zoë!"), "Go, Someone!"),
+        ("Ольга", "ОЛЬГА идёт", "Someone идёт"),
+        ("太郎", "桃と太郎の冒険", "桃とSomeoneの冒険"),
+    ],
+)
+def test_a_name_is_taken_out_of_a_title_as_a_word(name, before, after):
+    assert json.loads(Eraser(name).json(json.dumps({"text": before}, ensure_ascii=False))) == {"text": after}
+
+
+def test_a_name_that_was_imported_with_escapes_or_in_an_extra_field_goes_too(tmp_path):
+    players = [{"seat": seat, "name": name} for seat, name in enumerate(("Zoë", "Zoë Two", "Cy"), 1)]
+    line = json.dumps({"edition": "classic", "players": players, "host": "Zoë"})
+    with Store(tmp_path) as store:
+        ((game_id, _),) = store.merge([read_game_file(line)])
+        store.history.forget("Zoë")
+        assert store.merge([read_game_file(line)]) == [(game_id, "known")]
+        setup = json.loads(store.history.lines(game_id)[0])
+    assert [setup["host"]] + [each["name"] for each in setup["players"]] == [
+        "Someone",
+        "Someone",
+        "Zoë Two",
+        "Cy",
+    ]
+
+
+def test_a_deletion_that_a_power_cut_interrupts_is_finished_at_the_next_start(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(erasing, "scrub", lambda db: None)
+    store.history.forget("Zebulon")
+    store.close()
+    assert b"Zebulon" in all_bytes(tmp_path)
+    with Store.for_table(tmp_path):
+        assert b"Zebulon" not in all_bytes(tmp_path)
+
+
+def test_the_game_on_the_table_is_left_alone(store):
+    game = play(store, upto=3)
+    with pytest.raises(BadInput, match="still on the table"):
+        store.history.delete(game.setup.id)
+    with pytest.raises(BadInput, match="still on the table"):
+        store.history.forget("Zebulon")
+    store.history.forget("Ana")
+    assert store.journal.resume()[0].view == game.view

@@ -1,0 +1,265 @@
+"""The box's faults that concern its disk and its clock."""
+
+import random
+import shutil
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from tabletop.errors import BadInput
+from tabletop.store import Store, database, disk, evening, overlay
+from tabletop.store.folder import Folder
+from tests.tabletop.store.disks import full_disk, read_only
+from tests.tabletop.store.games import all_bytes, go_on, ids, moves, play, play_and_close
+
+pytestmark = pytest.mark.usefixtures("capsys")
+PAGE, HOUR, DAY = 4096, 3600, 86_400
+
+
+@pytest.fixture
+def folder():
+    with tempfile.TemporaryDirectory() as path:  # not tmp_path, whose parents let no other user through
+        yield Path(path)
+
+
+@pytest.fixture
+def played(folder):
+    """Twelve games, a setting and a tag, all backed up."""
+    with Store.for_table(folder) as store:
+        store.settings.put("volume", 3)
+        store.db.write(("INSERT INTO tags VALUES ('04', 'c1')", ()))
+        return play_and_close(store, 12)
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(sql)
+
+
+def spoil(path, at, size=PAGE):
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(random.Random(at).randbytes(size))
+
+
+DAMAGE = {
+    "empty": lambda path: path.write_bytes(b""),
+    "text": lambda path: path.write_text("not a database\n" * 500),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[: 9 * PAGE + 100]),
+    "bad header": lambda path: spoil(path, 0, 100),
+    "bad schema": lambda path: spoil(path, 100, PAGE - 100),
+    "bad page": lambda path: spoil(path, path.stat().st_size - 2 * PAGE),
+    "a table dropped": lambda path: execute(path, "DROP TABLE commands"),
+    "another database": lambda path: (path.unlink(), execute(path, "CREATE TABLE games (score)")),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_journal_is_kept_and_its_games_restored(folder, played, damage):
+    DAMAGE[damage](folder / "journal.sqlite3")
+    damaged = (folder / "journal.sqlite3").read_bytes()
+    with Store.for_table(folder) as store:
+        assert store.notices == [
+            "The journal was damaged, and is kept as damaged-1.sqlite3. 12 saved games restored."
+        ]
+        assert ids(store.history.games()) == played
+        assert {len(store.history.lines(each)) for each in played} == {19}
+        assert (store.settings.get("volume", int, 0), store.db.read("SELECT uid FROM tags")) == (3, [("04",)])
+        play(store, upto=3)
+        assert store.warning is None
+    assert (folder / "damaged-1.sqlite3").read_bytes() == damaged
+    with Store.for_table(folder) as store:
+        assert (store.notices, store.journal.resume()[1]) == ([], 3000)
+
+
+@pytest.mark.parametrize("checked_whole", [0, disk.CHECKED_WHOLE_BYTES])
+def test_no_bad_page_costs_a_game_whether_it_is_met_at_start_or_later(
+    folder, played, monkeypatch, checked_whole
+):
+    monkeypatch.setattr(disk, "CHECKED_WHOLE_BYTES", checked_whole)
+    for page in range((folder / "journal.sqlite3").stat().st_size // PAGE):
+        copy = shutil.copytree(folder, folder / "copy", ignore=shutil.ignore_patterns("copy"))
+        spoil(copy / "journal.sqlite3", page * PAGE)
+        with Store.for_table(copy) as store:
+            assert ids(store.history.games()) == played
+            assert {len(store.history.lines(each)) for each in played} == {19}
+            assert play_and_close(store) + played == ids(store.history.games())
+            assert store.warning is None
+        shutil.rmtree(copy)
+
+
+def test_what_the_backup_lacks_is_salvaged_from_the_damaged_file(folder, played):
+    with Store.for_table(folder) as store:
+        game = play(store, upto=7)
+        ((page,),) = store.db.read("SELECT rootpage FROM sqlite_schema WHERE name = 'games_by_evening'")
+    spoil(folder / "journal.sqlite3", (page - 1) * PAGE)
+    with Store.for_table(folder) as store:
+        assert "13 saved games restored" in store.notices[0]
+        assert store.journal.resume()[0].view == game.view
+
+
+def test_a_torn_wal_gives_a_beginning_of_the_game(folder):
+    with Store.for_table(folder / "live") as store:
+        game = play(store)
+        lines, clocks = store.history.lines(game.setup.id), []
+        for cut in (1, 20_000, 60_001):
+            copy = shutil.copytree(folder / "live", folder / str(cut))
+            wal = copy / "journal.sqlite3-wal"
+            wal.write_bytes(wal.read_bytes()[:-cut])
+            with Store.for_table(copy) as torn:
+                clocks.append(torn.journal.resume()[1])
+                assert torn.history.lines(game.setup.id) == lines[: clocks[-1] // 1000 + 1]
+    assert game.clock > clocks[0] > clocks[1] > clocks[2]
+
+
+def test_a_journal_that_is_removed_in_mid_game_comes_back_with_that_game(folder, played):
+    with Store.for_table(folder) as store:
+        game = play(store, upto=5)
+        (folder / "journal.sqlite3").unlink()
+        game = go_on(store, game, moves(game.setup)[5:8])
+        assert store.notices == ["The journal was missing. 12 saved games restored."]
+    with Store.for_table(folder) as store:
+        assert store.journal.resume()[0].view == game.view
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_backup_is_made_anew(folder, played, damage):
+    DAMAGE[damage](folder / "backup.sqlite3")
+    with Store.for_table(folder) as store:
+        played = play_and_close(store) + played
+    (folder / "journal.sqlite3").unlink()
+    with Store(folder) as store:
+        assert ids(store.history.games()) == played
+
+
+def test_a_journal_from_a_newer_release_is_refused_untouched(folder, played):
+    execute(folder / "journal.sqlite3", "PRAGMA user_version = 2")
+    before = all_bytes(folder)
+    with pytest.raises(BadInput, match="newer release"):
+        Store(folder)
+    with Store.for_table(folder) as store:
+        assert play_and_close(store) == ids(store.history.games())
+        store.tend()
+        assert store.warning == "Not being saved: the journal is from a newer release"
+    assert all_bytes(folder) == before
+
+
+@pytest.mark.parametrize("refusing", [lambda _: full_disk(), read_only], ids=["full", "read-only"])
+def test_a_table_that_starts_on_a_refusing_disk_plays_on_and_catches_up(folder, played, refusing):
+    with refusing(folder):
+        store = Store.for_table(folder)
+        assert store.warning.startswith("Not being saved: the disk is")
+        played = play_and_close(store, 2) + played
+        game = play(store, upto=4)
+        store.tend()
+        assert store.warning
+        assert ids(store.history.games()) == [game.setup.id, *played]
+    with store:
+        store.tend()
+        assert store.warning is None
+        with Store(folder) as shell:
+            assert ids(shell.history.games()) == [game.setup.id, *played]
+            assert shell.journal.resume()[0].view == game.view
+
+
+def test_a_disk_that_fills_in_mid_game_loses_no_command(folder):
+    with Store.for_table(folder) as store:
+        game = play(store, upto=4)
+        with full_disk():
+            game = go_on(store, game, moves(game.setup)[4:9])
+            assert store.warning
+            for second in range(10, 1000):
+                store.journal.keep_clock(1000 * second)
+            assert len(store.db._backlog) == 6
+    with Store.for_table(folder) as store:
+        resumed, clock = store.journal.resume()
+        assert (resumed.view, clock) == (game.view, 999_000)
+
+
+def test_a_damaged_journal_on_a_read_only_disk_still_shows_its_games(folder, played):
+    DAMAGE["bad page"](folder / "journal.sqlite3")
+    with read_only(folder), Store.for_table(folder) as store:
+        assert play_and_close(store) + played == ids(store.history.games())
+        assert store.warning
+
+
+@pytest.mark.parametrize("refusing", [lambda _: full_disk(), read_only], ids=["full", "read-only"])
+def test_a_shell_command_reads_from_a_refusing_disk_but_fails_to_save(folder, played, refusing):
+    with refusing(folder), Store(folder) as store:
+        assert ids(store.history.games()) == played
+        with pytest.raises(BadInput, match="cannot save"):
+            store.settings.put("volume", 4)
+        with pytest.raises(BadInput, match="Nothing can be deleted"):
+            store.history.delete(played[0])
+
+
+def test_a_data_folder_that_is_a_file(folder):
+    (folder / "file").touch()
+    with pytest.raises(BadInput, match="the data folder is a file"):
+        Store(folder / "file")
+    with Store.for_table(folder / "file") as store:
+        assert (play(store).view.winner, store.warning) == (1, "Not being saved: the data folder is a file")
+
+
+def test_the_table_does_not_wait_for_a_shell_command_that_is_stuck(folder, monkeypatch):
+    monkeypatch.setattr(database, "TABLE_PATIENCE", 0.01)
+    with Store.for_table(folder) as store:
+        with Folder(folder).locked(0):
+            game = play(store, upto=3)
+            assert "another command" in store.warning
+        store.tend()
+        assert (store.warning, store.journal.resume()[0].view) == (None, game.view)
+
+
+OVERLAYS = {
+    "tmpfs-root /media/root-rw tmpfs rw 0 0\n"
+    "overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay,workdir=/w 0 0": True,
+    "overlay / overlay rw,lowerdir=/l,upperdir=/var/lib/docker/overlay2/x/diff,workdir=/w 0 0": False,
+    "tmpfs /rw tmpfs rw 0 0\noverlay / overlay upperdir=/rw/up 0 0\n/dev/sda1 {folder} ext4 rw 0 0": False,
+}
+
+
+@pytest.mark.parametrize(("mounts", "warns"), OVERLAYS.items(), ids=["Pi", "container", "data on a stick"])
+def test_an_overlay_that_a_reboot_wipes_gives_a_standing_warning(folder, monkeypatch, mounts, warns):
+    monkeypatch.setattr(overlay, "MOUNTS", folder / "mounts")
+    overlay.MOUNTS.write_text(mounts.format(folder=folder.resolve()) + "\n")
+    with Store.for_table(folder) as store:
+        assert store.warning == ("Not being saved: an overlay wipes the disk at reboot" if warns else None)
+
+
+class Clocks:
+    def __init__(self, monkeypatch):
+        self.wall, self.uptime, self.boot = datetime(2030, 5, 17, 23).timestamp(), 100, "first"
+        monkeypatch.setattr(time, "time", lambda: self.wall)
+        monkeypatch.setattr(evening, "_uptime", lambda: self.uptime)
+        monkeypatch.setattr(evening, "_boot", lambda: self.boot)
+
+    def wait(self, seconds):
+        self.wall += seconds
+        self.uptime += seconds
+
+
+def test_an_evening_outlasts_midnight_a_jumping_clock_and_a_reboot(folder, monkeypatch):
+    clocks, played = Clocks(monkeypatch), []
+    for jump, boot in [(0, "first"), (DAY, "first"), (-2 * DAY, "first"), (0, "second"), (0, "second")]:
+        clocks.wait(2 * HOUR if played else 0)
+        clocks.wall, clocks.boot = clocks.wall + jump, boot
+        with Store.for_table(folder) as store:
+            played += play_and_close(store)
+            assert ids(store.history.tonight()) == ids(store.history.evening("2030-05-17")) == played
+
+
+def test_the_next_day_is_another_evening_though_the_last_game_was_left_on_the_table(folder, monkeypatch):
+    clocks = Clocks(monkeypatch)
+    with Store.for_table(folder) as store:
+        last_night = play(store).setup.id
+        clocks.wait(20 * HOUR)
+        store.journal.close_game()
+        assert store.history.tonight() == []
+        assert play(store, upto=1).setup.evening == "2030-05-18"
+        assert ids(store.history.evening()) == [last_night]
