@@ -92,7 +92,6 @@ def _has(font: Path, letter: str) -> bool:
     return bool(open_font(font).get_nominal_glyph(ord(letter)))
 
 
-@lru_cache(maxsize=4096)
 def _stand_ins(letter: str, weight: Weight) -> tuple[Path, ...]:
     """The system's fonts for a letter that the bundled font lacks, best first."""
     if not _is_drawn(letter) or _has(bundled(weight), letter):

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tabletop.cli.output import OUTPUT, paper_option, save
+from tabletop.decks.decoding import is_unicode
 from tabletop.decks.importing import Imported, import_rows
 from tabletop.decks.library import Entry, Library, one_line
 from tabletop.decks.sheet import MAX_BYTES, read_sheet, write_sheet
@@ -43,7 +44,10 @@ def list_decks(places: Places) -> None:
 @click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1251.")
 @click.pass_obj
 def import_deck(places: Places, file: Path, name: str | None, replace: bool, encoding: str | None) -> None:
-    """Make or update a deck from CSV with the columns kind,title and, if you like, action,uid."""
+    """Make or update a deck from a CSV file.
+
+    Its columns are kind,title and, if you like, action,uid.
+    """
     with file.open("rb") as opened:
         data = opened.read(MAX_BYTES + 1)
     try:
@@ -56,6 +60,8 @@ def import_deck(places: Places, file: Path, name: str | None, replace: bool, enc
     except BadInput as error:
         raise BadInput(f"{click.format_filename(file)}: {error}") from None
     click.echo(_report(name, len(rows), outcome))
+    if encoding is None and not is_unicode(data):
+        click.echo("It was read as western European text. If accents look wrong, save it as CSV UTF-8.")
     if advice := font_advice(_titles([row.entry for row in rows])):
         click.echo(f"tabletop: {advice}", err=True)
 
@@ -82,7 +88,7 @@ def export_deck(places: Places, name: str, output: Path | None) -> None:
 @click.option("--backs/--no-backs", default=True, help="Leave the backs out to print on one side.")
 @click.pass_obj
 def print_deck(places: Places, name: str, output: Path, paper: str, backs: bool) -> None:
-    """Make a print-and-play PDF, with prize cards, place cards and a player aid."""
+    """Make a print-and-play PDF, with all the extra cards."""
     from tabletop.decks.printing import deck_pdf
 
     if output.suffix.lower() != ".pdf":

@@ -18,7 +18,10 @@ from tabletop.storybook.book import make_book
 @paper_option
 @click.pass_obj
 def storybook(places: Places, ids: tuple[str, ...], output: Path, paper: str) -> None:
-    """Make a keepsake of some games, or of an evening given by its date. By default, the latest evening."""
+    """Make a keepsake of the latest evening's stories.
+
+    Or name the games: each ID is a game's, or an evening's date such as 2026-03-14.
+    """
     suffix = output.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf"):
         raise BadInput(f"{click.format_filename(output)}: the file's name must end in .html or .pdf")

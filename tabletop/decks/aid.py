@@ -48,7 +48,7 @@ PITCH = {
     "Vote": "Hands up, and on 1-2-3-go point at someone else. Listeners may point too.",
     "Score": "Most fingers wins. The lower Number takes a tie.",
 }
-STEP_HEIGHTS = (72, 72, 60, 60, 72, 48)  # Shared, so that the two editions line up.
+STEP_HEIGHTS = (72, 84, 58, 58, 72, 46)  # Shared, so that the two editions line up.
 NOTICE = "Nanofictionary is a game by Looney Labs. This deck and this aid are unofficial."
 
 

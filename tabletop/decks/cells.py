@@ -1,6 +1,7 @@
 """One cell of a deck's spreadsheet, read and written."""
 
 import re
+import unicodedata
 from typing import TypeVar
 
 from engine import ACTIONS, STORY_KINDS, ActionName, Kind
@@ -38,13 +39,17 @@ def read_kind(cell: str) -> Kind:
 
 
 def read_action(cell: str) -> ActionName:
-    return _one_of(cell.lower().rstrip("!").replace("plagiarise", "plagiarize"), ACTIONS, "action")
+    return _one_of(cell, ACTIONS, "action")
+
+
+def named(cell: str, names: tuple[Name, ...]) -> Name | None:
+    word = unicodedata.normalize("NFKC", cell).lower().strip(" .!").removesuffix("s").replace("rise", "rize")
+    return next((name for name in names if name == word), None)
 
 
 def _one_of(cell: str, names: tuple[Name, ...], what: str) -> Name:
-    for name in names:
-        if cell.lower() in (name, f"{name}s"):
-            return name
+    if name := named(cell, names):
+        return name
     found = f"{quoted(cell)} is not a known {what}" if cell else f"The {what} is missing"
     raise BadInput(f"{found}. Write {', '.join(names[:-1])} or {names[-1]}.")
 

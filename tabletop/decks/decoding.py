@@ -16,7 +16,7 @@ MARKS = (
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What Excel's plain "CSV" is in western Europe and the Americas, on Windows and on a Mac.
 WESTERN = ("cp1252", "mac_roman")
-WESTERN_SIGNS = "\xa0‘’“”„–—…«»¿¡€£°·•×½©®™"
+WESTERN_SIGNS = "\xa0‘’“”„–—…«»¿¡€°·•×©®™"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -32,6 +32,15 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             raise BadInput(_undecodable(data, error, encoding)) from None
     # Old Macs end lines with CR alone, and DOS ends files with Ctrl-Z.
     return re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a\0"))
+
+
+def is_unicode(data: bytes) -> bool:
+    """If not, `decode` has to guess, and some Czech or Turkish passes for French."""
+    try:
+        data.decode(_unicode_form(data))
+    except UnicodeError:
+        return False
+    return True
 
 
 def _unicode_form(data: bytes) -> str:
@@ -55,7 +64,7 @@ def _western(data: bytes) -> str:
 
 def _reads_western(word: str) -> bool:
     foreign = [letter for letter in word if not letter.isascii() and letter not in WESTERN_SIGNS]
-    if not foreign:
+    if not foreign or word in "£½":
         return True
     latin = all(
         unicodedata.name(letter, "").startswith("LATIN") and letter not in "ÃƒŽ" for letter in foreign

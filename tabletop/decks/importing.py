@@ -6,17 +6,18 @@ keeps the id, and with it the card's tags and its place in the stories already t
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
 from engine import Card
 from tabletop.decks.cells import quoted, spell_uid
+from tabletop.decks.house import HOUSE
 from tabletop.decks.library import Entry, Library
 from tabletop.decks.sheet import Row
 from tabletop.errors import BadInput
 
-REWORDED = 0.8
+REWORDED = 0.6  # The share of letter pairs that two titles must have in common.
 
 
 class Imported(Struct, frozen=True):
@@ -45,7 +46,8 @@ def import_rows(library: Library, name: str, rows: Sequence[Row], replace: bool 
     missing = [_without(old, listed) for old in before if old.card.id not in matched]
     kept = [] if replace else [old for old in missing if old.uids]
     library.replace(name, after + kept)
-    return Imported(len(rows) - len(matches), changed, len(missing) - len(kept), len(kept), moved_tags)
+    removed = 0 if name == HOUSE else len(missing) - len(kept)
+    return Imported(len(rows) - len(matches), changed, removed, len(kept), moved_tags)
 
 
 def _match(before: list[Entry], rows: list[Entry]) -> dict[int, Entry]:
@@ -75,7 +77,8 @@ def _face(card: Card) -> Card:
 def _is_reworded(old: Card, new: Card) -> bool:
     if (old.kind, old.action) != (new.kind, new.action) or not old.title or not new.title:
         return False
-    return SequenceMatcher(None, old.title.lower(), new.title.lower()).ratio() >= REWORDED
+    was, now = set(pairwise(old.title.lower())), set(pairwise(new.title.lower()))
+    return len(was & now) > REWORDED * len(was | now)
 
 
 def _without(entry: Entry, uids: set[str]) -> Entry:

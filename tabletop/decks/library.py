@@ -1,6 +1,7 @@
 """Every deck the table knows, and which tag is on which card."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,6 +22,8 @@ MAX_CARDS = 10_000
 MAX_NAME = 60
 
 CARD = "SELECT id, kind, title, action FROM cards"
+TAGS = "SELECT uid, card FROM cards JOIN tags ON card = id WHERE deck = ? ORDER BY uid"
+HOUSE_TAGS = f"SELECT uid, card FROM tags WHERE card GLOB '{HOUSE}-*' ORDER BY uid"
 
 
 class DeckSummary(Struct, frozen=True):
@@ -52,7 +55,7 @@ class Library:
     def deck(self, name: str) -> list[Entry]:
         """The deck's cards in order; none if there is no such deck."""
         uids = defaultdict(list)
-        for uid, card_id in self._db.read("SELECT uid, card FROM tags ORDER BY uid"):
+        for uid, card_id in self._db.read(HOUSE_TAGS) if name == HOUSE else self._db.read(TAGS, (name,)):
             uids[card_id].append(uid)
         stored = self._db.read(f"{CARD} WHERE deck = ? ORDER BY position", (name,))
         cards = house_cards() if name == HOUSE else map(_card, stored)
@@ -98,9 +101,12 @@ class Library:
         self._db.write(("UPDATE cards SET title = ? WHERE id = ?", (clean_title(title or ""), card_id)))
 
     def replace(self, name: str, entries: Sequence[Entry]) -> None:
-        """Makes the deck exactly `entries`, all at once. Their tags leave whatever cards they were on."""
+        """Makes the deck exactly `entries`, all at once. Their tags leave whatever cards they were on.
+
+        Of the house deck, only the tags are replaced.
+        """
         if name == HOUSE:
-            _check_changeable({entry.card for entry in entries} != set(house_cards()))
+            _check_changeable(not entries or any(each.card != _house().get(each.card.id) for each in entries))
             clearing = [("DELETE FROM tags WHERE card = ?", (card_id,)) for card_id in _house()]
             self._db.write(*clearing, *(_binding(uid, each.card.id) for each in entries for uid in each.uids))
             return
@@ -119,9 +125,8 @@ def new_id() -> str:
 
 
 def one_line(text: str) -> str:
-    words = "".join(
-        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text
-    ).split()
+    """With no control characters, which could steer a terminal, and one spelling for each accent."""
+    words = re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split()
     return unicodedata.normalize("NFC", " ".join(words))
 
 

@@ -84,7 +84,7 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[tupl
     line = offset + 1
     try:
         for values in reader:
-            if "".join(values).strip() and not values[0].startswith("#"):
+            if "".join(values).strip() and not _is_remark(values):
                 yield line, values
             line = offset + reader.line_num + 1
     except csv.Error as error:
@@ -92,6 +92,11 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[tupl
         raise BadInput(
             f'line {line}: {cause}. Put the whole cell in "quotes", and double any inside it.'
         ) from None
+
+
+def _is_remark(values: list[str]) -> bool:
+    """A title such as "#1 fan" may come first in its row, but then a kind follows it."""
+    return values[0].startswith(("#", "```")) and not any(cells.named(value, cells.KINDS) for value in values)
 
 
 def _by_column(header: list[str], values: list[str]) -> dict[str, str]:

@@ -3,9 +3,11 @@
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
@@ -16,6 +18,9 @@ from tabletop.paper.art import Picture, Point, stepped
 
 PAPERS = {"a4": A4, "letter": LETTER}
 CAP_HEIGHT = 0.66
+ROUND = 1
+
+_colour = cache(HexColor)
 
 
 class Box(Struct, frozen=True):
@@ -101,10 +106,12 @@ class Document:
             path.lineTo(*point)
         if closed:
             path.close()
-        self._canvas.setStrokeColor(stroke or NIGHT)
-        self._canvas.setFillColor(fill or NIGHT)
-        self._canvas.setLineWidth(weight)
-        self._canvas.setLineJoin(1)
+        if fill:
+            self._canvas.setFillColor(_colour(fill))
+        if stroke:
+            self._canvas.setStrokeColor(_colour(stroke))
+            self._canvas.setLineWidth(weight)
+            self._canvas.setLineJoin(ROUND)
         self._canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))
 
     def rule(self, start: Point, end: Point, colour: str, weight: float = 0.6) -> None:
@@ -135,7 +142,7 @@ class Document:
             x = box.x + spare * {"left": 0, "centre": 0.5, "right": 1}[style.align]
             with self.at(x, y + (pitch + size * CAP_HEIGHT) / 2):
                 self._canvas.scale(1, -1)
-                self._canvas.setFillColor(style.colour)
+                self._canvas.setFillColor(_colour(style.colour))
                 if style.spacing:
                     self._canvas.addLiteral(f"{style.spacing} Tc")
                 lettering.draw(self._canvas, line, style.weight, size)

@@ -51,7 +51,7 @@ def _story_page(pdf: Document, chapter: Chapter, story: Story) -> None:
     tally_height = 36 + TALLY_ROW * len(chapter.stories)
     cards_end = 150 + (138 if len(cards) <= 6 else 186)
     _cards(pdf, cards, page.band(150, cards_end - 150))
-    _word_lines(pdf, page.band(cards_end + 14, page.height - tally_height - cards_end - 28))
+    _word_lines(pdf, page.band(cards_end + 14, page.height - tally_height - cards_end - 34))
     _tally(pdf, chapter, story, page.band(page.height - tally_height, tally_height))
 
 

@@ -1,4 +1,4 @@
-"""The child process behind `Share`. It serves one book from memory, and touches no file."""
+"""The child process behind `Share`. It serves one book from memory, and writes no file."""
 
 import hmac
 import io
@@ -32,7 +32,7 @@ HEADERS = [
 
 
 class Site:
-    """A WSGI application. Each file is rendered once, for the first phone that asks."""
+    """A WSGI application. Each file is rendered once, however many phones ask at the same moment."""
 
     def __init__(self, book: Book, secret: str) -> None:
         self._book = book
@@ -77,8 +77,10 @@ def serve(offer: Offer) -> None:
 
     site = Site(offer.book, urlsplit(offer.url).path.strip("/"))
     site.file("")
-    # Its warnings are about queueing, which is expected, and its errors would log the secret address.
-    logging.getLogger("waitress").setLevel(logging.CRITICAL)
+    # A Pi needs a while for the PDF, so it starts while phones are still reading the page.
+    threading.Thread(target=site.file, args=("stories.pdf",), daemon=True).start()
+    # It warns whenever phones queue, which is expected here.
+    logging.getLogger("waitress").setLevel(logging.ERROR)
     waitress.serve(
         site,
         sockets=[socket.socket(fileno=offer.listener)],

@@ -1,0 +1,10 @@
+import pytest
+
+from tabletop.decks.library import Library
+from tabletop.store import Store
+
+
+@pytest.fixture
+def library():
+    with Store(None) as store:
+        yield Library(store.db)
