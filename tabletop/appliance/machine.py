@@ -1,0 +1,70 @@
+"""The changes that an installer makes. Each is said aloud, and in a dry run only said."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from tabletop.errors import BadInput
+
+
+class Machine:
+    def __init__(self, say: Callable[[str], None], dry_run: bool = False, root: Path = Path("/")) -> None:
+        self.say = say
+        self.dry_run = dry_run
+        self._root = root
+
+    def at(self, path: Path) -> Path:
+        return self._root / path.relative_to("/")
+
+    def run(self, *command: str | Path, cure: str = "Mend that, and run this again.") -> None:
+        if not self.attempt(*command):
+            raise BadInput(f"`{shlex.join(map(str, command))}` failed; see above. {cure}")
+
+    def attempt(self, *command: str | Path) -> bool:
+        self.say(f"run {shlex.join(map(str, command))}")
+        if self.dry_run:
+            return True
+        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        return (
+            subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, cwd=self._root).returncode == 0
+        )
+
+    def write(self, path: Path, content: bytes) -> None:
+        """A power cut leaves the old file or the new one, never half of a boot file."""
+        self.say(f"write {path}")
+        if self.dry_run:
+            return
+        draft = self._draft_of(path)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.at(path))
+
+    def link(self, path: Path, target: Path) -> None:
+        self.say(f"link {path} to {target}")
+        if not self.dry_run:
+            draft = self._draft_of(path)
+            draft.symlink_to(target)
+            draft.replace(self.at(path))
+
+    def remove(self, path: Path) -> None:
+        found = self.at(path)
+        if not os.path.lexists(found):
+            return
+        self.say(f"remove {path}")
+        if self.dry_run:
+            return
+        if found.is_dir() and not found.is_symlink():
+            shutil.rmtree(found)
+        else:
+            found.unlink()
+
+    def _draft_of(self, path: Path) -> Path:
+        draft = self.at(path).with_name(f".{path.name}.new")
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        return draft

@@ -1,0 +1,63 @@
+"""`tabletop install` and `uninstall`."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from tabletop.config import PRESETS, preset
+from tabletop.errors import BadInput
+from tabletop.places import SERVICE_DATA, Places
+
+dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, and change nothing.")
+
+
+@click.command()
+@click.option(
+    "--preset", "name", type=click.Choice(PRESETS), help="The table's wiring, for the first install."
+)
+@dry_run_option
+@click.pass_obj
+def install(places: Places, name: str | None, dry_run: bool) -> None:
+    """Set this Pi up to start the table at power-on, or upgrade it."""
+    from tabletop.appliance import installer
+    from tabletop.appliance.machine import Machine
+
+    if places.given_data:
+        click.echo(f"The service keeps its data in {SERVICE_DATA}, whatever --data says.")
+    if name and places.given_config:
+        raise BadInput("give --preset or --config, not both")
+    _prepare(dry_run)
+    config = preset(name) if name else places.given_config
+    notes = installer.install(Machine(click.echo, dry_run), config, os.environ.get("SUDO_USER"))
+    _finish(dry_run, ["The table is installed and running.", *notes])
+
+
+@click.command()
+@dry_run_option
+def uninstall(dry_run: bool) -> None:
+    """Remove the service. The games and the config stay."""
+    from tabletop.appliance import installer
+    from tabletop.appliance.machine import Machine
+
+    _prepare(dry_run)
+    _finish(dry_run, installer.uninstall(Machine(click.echo, dry_run)))
+
+
+def _prepare(dry_run: bool) -> None:
+    if dry_run:
+        return
+    if not (Path("/run/systemd/system").exists() and shutil.which("apt-get") and sys.maxsize > 2**32):
+        raise BadInput(
+            "this needs 64-bit Raspberry Pi OS or Debian, running systemd; --dry-run shows the steps"
+        )
+    if os.geteuid() != 0:
+        raise BadInput("this needs root: run it again with sudo, or see its steps with --dry-run")
+    os.umask(0o022)  # the service's user must be able to read what root writes
+
+
+def _finish(dry_run: bool, notes: list[str]) -> None:
+    click.echo("\nNothing was changed. A real run would end:" if dry_run else "")
+    click.echo("\n".join(notes))

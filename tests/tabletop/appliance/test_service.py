@@ -1,0 +1,65 @@
+import socket
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tabletop import places
+from tabletop.appliance import service
+from tabletop.errors import BadInput
+from tabletop.places import Places
+
+
+def test_systemd_hears_that_the_table_is_ready_and_alive(monkeypatch):
+    # A socket's path has to be short, which tmp_path need not be.
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"{folder}/notify")
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
+        notifier = service.Notifier()
+        notifier.ready()
+        for _ in range(2000):  # more than the socket holds: a deaf systemd must not stall the loop
+            notifier.alive()
+        assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+
+
+@pytest.fixture
+def systemctl(tmp_path, monkeypatch):
+    """The only program on the path is a stand-in, so nothing here can shut a machine down."""
+    monkeypatch.setattr(service, "RUNTIME", tmp_path / "run")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    script = tmp_path / "systemctl"
+    script.write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/asked"\nexit $REFUSE\n')
+    script.chmod(0o755)
+    return tmp_path / "asked"
+
+
+def test_a_shell_sees_the_service_and_cannot_power_off(systemctl):
+    assert not service.is_running()
+    service.RUNTIME.mkdir()
+    assert (service.is_running(), service.can_power_off()) == (True, False)
+    with pytest.raises(BadInput, match="Only the installed service"):
+        service.power_off()
+    assert not systemctl.exists()
+
+
+def test_the_service_powers_off_or_says_that_it_was_refused(systemctl, monkeypatch):
+    service.RUNTIME.mkdir()
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(service.RUNTIME))
+    assert (service.is_running(), service.can_power_off()) == (False, True)
+    service.power_off()
+    assert systemctl.read_text() == "--no-ask-password poweroff\n"
+    monkeypatch.setenv("REFUSE", "1")
+    with pytest.raises(BadInput, match="would not shut down"):
+        service.power_off()
+
+
+def test_a_shell_finds_the_services_files_unless_it_asks_for_others(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "SERVICE_DATA", tmp_path)
+    monkeypatch.setattr(places, "SERVICE_CONFIG", tmp_path / "config.toml")
+    places.SERVICE_CONFIG.touch()
+    assert (Places().data.name, Places().config) == (places.APP, None)
+    monkeypatch.delenv("XDG_DATA_HOME")
+    monkeypatch.delenv("XDG_CONFIG_HOME")
+    assert (Places().data, Places().config) == (tmp_path, places.SERVICE_CONFIG)
+    given = Places(Path("/data"), Path("/mine.toml"))
+    assert (given.data, given.config) == (Path("/data"), Path("/mine.toml"))
