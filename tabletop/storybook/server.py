@@ -37,7 +37,9 @@ class Site:
     def __init__(self, book: Book, secret: str) -> None:
         self._book = book
         self._secret = secret.encode()
-        self._locks = {name: threading.Lock() for name in ("", *DOWNLOADS.values())}
+        # The booklets share a lock, as they share ReportLab's fonts, which are not made for threads.
+        pages, booklets = threading.Lock(), threading.Lock()
+        self._locks = {"": pages, KEPT_PAGE: pages, **dict.fromkeys(BOOKLETS, booklets)}
         self._files: dict[str, bytes] = {}
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
