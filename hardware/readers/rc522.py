@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # A chip can go deaf with every register in order, so one that has heard nothing for this long is reset.
 REFRESH = 5.0
+RECHECK = 0.2  # the same after hearing a card, in time to find it again if it has not really gone
 
 
 class Rc522(Driver):
@@ -20,7 +21,7 @@ class Rc522(Driver):
 
     def __init__(self, bus: Bus, select: int, clock: Clock) -> None:
         self._bus, self._select, self._clock = bus, select, clock
-        self._known_well = 0.0
+        self._refresh_at = 0.0
 
     def open(self) -> None:
         spi = self._bus.connect(self._select)
@@ -36,12 +37,12 @@ class Rc522(Driver):
             self._set_up()
 
     def look(self) -> list[str]:
-        if self._clock.now() > self._known_well + REFRESH or not self._chip.is_set_up():
+        if self._clock.now() > self._refresh_at or not self._chip.is_set_up():
             self._set_up()
         uid = self._chip.poll()
         if uid is None:
             return []
-        self._known_well = self._clock.now()
+        self._refresh_at = self._clock.now() + RECHECK
         return [uid]
 
     def doze(self) -> None:
@@ -50,4 +51,4 @@ class Rc522(Driver):
 
     def _set_up(self) -> None:
         self._chip.set_up()
-        self._known_well = self._clock.now()
+        self._refresh_at = self._clock.now() + REFRESH

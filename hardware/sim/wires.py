@@ -35,6 +35,7 @@ class Wire:
     def open(self) -> "Wire":
         self._check()
         self._sent.clear()
+        self._said_at = -inf
         return self
 
     def read(self, timeout: float) -> bytes:
