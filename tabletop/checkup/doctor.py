@@ -1,0 +1,41 @@
+"""Every check that needs no hands."""
+
+from hardware import health
+from hardware.rig import Rig
+from tabletop.checkup.findings import Finding, Part, explain, part_of, parts_of, reader_of, summarise
+from tabletop.checkup.machine import check_machine, spare_ports
+
+PATIENCE = 5.0  # seconds for every reader to have been tried
+WATCH = 0.5  # seconds more, for one that opens and then fails
+
+
+def examine(rig: Rig) -> list[Finding]:
+    """What is well, then what is not."""
+    _settle(rig)
+    wiring, faults = rig.wiring, list(rig.faults.values())
+    well = [part for part in parts_of(wiring) if part not in map(part_of, faults)]
+    findings = []
+    for verdict in dict.fromkeys(_verdict(rig, part) for part in well):
+        findings += summarise(wiring, [part for part in well if _verdict(rig, part) == verdict], verdict)
+    if any(fault.problem == health.UNPLUGGED for fault in faults):
+        findings += [
+            Finding(True, f"Plugged in, but not in the config: {port}") for port in spare_ports(wiring)
+        ]
+    return findings + explain(wiring, faults) + check_machine(wiring)
+
+
+def _settle(rig: Rig) -> None:
+    deadline = rig.clock.now() + PATIENCE
+    while not rig.tried and rig.clock.now() < deadline:
+        rig.wait(0.05)
+    deadline = rig.clock.now() + WATCH
+    while (left := deadline - rig.clock.now()) > 0:
+        rig.wait(left)
+
+
+def _verdict(rig: Rig, part: Part) -> str:
+    """No more than is known: a loose button looks just like one that nobody is pressing."""
+    if reader := reader_of(rig.wiring, part):
+        known = {"rc522": "answering", "pn532": "answering", "keyboard": "seen only when it types"}
+        return known.get(reader.driver, "port open")
+    return "pin free" if part.kind in ("light", "buzzer") else "not stuck"

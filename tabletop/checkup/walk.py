@@ -1,0 +1,156 @@
+"""The guided check-up: asks for each part in turn, and works out from what answers how it is wired."""
+
+from collections.abc import Iterable
+from math import inf
+
+from hardware.inputs import Fault, Input, Pad, Press, Scan, Sensor
+from hardware.wiring import Wiring
+from tabletop.checkup.findings import (
+    Finding,
+    Part,
+    connection,
+    explain,
+    failure,
+    name,
+    part_of,
+    parts_of,
+    summarise,
+)
+from tabletop.checkup.machine import check_machine
+
+TOGETHER = 0.05  # seconds; two parts that answer this close together are joined
+ASKS = {
+    "button": "Press {name}.",
+    "light": "Press the button that is lit.",
+    "pad": "Touch {name}.",
+    "sensor": "Touch {name}.",
+    "reader": "Touch a card to {name}, then lift it.",
+}
+CURES_FOR_NOTHING = {
+    "button": "Check that it joins {at} to ground when pressed.",
+    "light": "Check the resistor, and that the LED's long leg is on the side of {at}.",
+    "pad": "Check the module's 3.3 V and ground, and its wire to {at}.",
+    "sensor": "Check the module's 3.3 V and ground, and its wire to {at}.",
+    "reader": "Try a tag of the reader's own frequency, away from metal. Check its driver, and {at}.",
+}
+
+
+class Walk:
+    def __init__(self, wiring: Wiring, faults: Iterable[Fault]) -> None:
+        self._wiring = wiring
+        self._steps = [part for kind in ASKS for part in parts_of(wiring) if part.kind == kind]
+        self._faults = {part_of(fault): fault for fault in faults if fault.problem}
+        self._machine = check_machine(wiring)
+        self._answers: dict[Part, Part | None] = {}  # what was asked for, and what answered
+        self._joined: dict[Part, Part] = {}
+        self._repeated: Part | None = None  # an earlier answer that came again in this step
+        self._latest: tuple[Part | None, float] = (None, -inf)
+
+    @property
+    def instruction(self) -> str | None:
+        step = self._step
+        return ASKS[step.kind].format(name=name(self._wiring, step)) if step else None
+
+    @property
+    def seat(self) -> int | None:
+        """Whose light to light."""
+        return self._step.seat if self._step else None
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many steps are behind, and how many there are."""
+        return len(self._steps) - len(self._open_steps()), len(self._steps)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """What is wrong so far, then what is right."""
+        answers = {part: answer for part, answer in self._answers.items() if part not in self._faults}
+        wrong = [self._miswired(part, answer) for part, answer in answers.items() if answer != part]
+        joined = [self._short(part, other) for part, other in self._joined.items()]
+        suspects = {*self._joined, *self._joined.values()}
+        right = [part for part, answer in answers.items() if answer == part and part not in suspects]
+        failures = [*explain(self._wiring, self._faults.values()), *self._machine, *joined, *wrong]
+        return [*dict.fromkeys(failures), *summarise(self._wiring, right, "working")]
+
+    def take(self, input: Input) -> None:
+        match input:
+            case Fault(problem=None):
+                self._faults.pop(part_of(input), None)
+            case Fault():
+                self._faults[part_of(input)] = input
+            case Press(down=True):
+                self._hear(Part("button", input.seat), input.at)
+            case Pad(down=True):
+                self._hear(Part("pad", input.seat), input.at)
+            case Sensor(down=True):
+                self._hear(Part("sensor", None), input.at)
+            case Scan():
+                self._hear(Part("reader", input.seat, input.source), input.at)
+
+    def skip(self) -> None:
+        """The builder says that nothing happens."""
+        if step := self._step:
+            self._answer(step, self._repeated)
+
+    @property
+    def _step(self) -> Part | None:
+        return next(iter(self._open_steps()), None)
+
+    def _open_steps(self) -> list[Part]:
+        return [step for step in self._steps if step not in self._answers and self._can_ask(step)]
+
+    def _can_ask(self, step: Part) -> bool:
+        if step.kind != "light":
+            return step not in self._faults
+        # A light is vouched for by pressing its button.
+        button = Part("button", step.seat)
+        alive = button in self._steps and self._answers.get(button, button) is not None
+        return alive and step not in self._faults and button not in self._faults
+
+    def _hear(self, heard: Part, at: float) -> None:
+        before, before_at = self._latest
+        self._latest = (heard, at)
+        step = self._step
+        if before and before.kind == heard.kind and at - before_at < TOGETHER:
+            if before.seat != heard.seat and self._joined.get(heard) != before:
+                self._joined[before] = heard
+        elif step and step.kind == "light" and heard.kind == "button":
+            pressed = next((part for part, answer in self._answers.items() if answer == heard), heard)
+            self._offer(step, Part("light", pressed.seat))
+        elif step and step.kind == heard.kind:
+            self._offer(step, heard)
+
+    def _offer(self, step: Part, answer: Part) -> None:
+        if answer != step and answer.seat == step.seat:
+            return  # the reader beside it, which sees the same card
+        if answer != step and answer in self._answers.values():
+            self._repeated = answer  # a second press of the one before, unless the builder now gives up
+        else:
+            self._answer(step, answer)
+
+    def _answer(self, step: Part, answer: Part | None) -> None:
+        self._answers[step] = answer
+        self._repeated = None
+
+    def _miswired(self, part: Part, answer: Part | None) -> Finding:
+        ours, at = name(self._wiring, part), connection(self._wiring, part)
+        if answer is None:
+            return failure(f"{ours} does nothing.", CURES_FOR_NOTHING[part.kind].format(at=at))
+        if self._answers.get(answer) == part:
+            pair = sorted((part, answer), key=self._steps.index)
+            names = " and ".join(name(self._wiring, each) for each in pair)
+            wires = " and ".join(connection(self._wiring, each) for each in pair)
+            return failure(f"{names} are swapped.", f"Swap {wires}, in the wiring or in the config.")
+        if part.kind == "light":  # here the pin is the known end, and the seat is what answered
+            return failure(f"{ours} shows at seat {answer.seat}.", f"Move the wire on {at} to {ours}.")
+        theirs = connection(self._wiring, answer)
+        return failure(f"{ours} acts as {name(self._wiring, answer)}.", f"Move it from {theirs} to {at}.")
+
+    def _short(self, part: Part, other: Part) -> Finding:
+        names = f"{name(self._wiring, part)} and {name(self._wiring, other)}"
+        cure = (
+            "Move them further apart."
+            if part.kind == "reader"
+            else "Look for wires that touch or share a pin."
+        )
+        return failure(f"{names} act as one.", cure)
