@@ -17,6 +17,7 @@ from tabletop.errors import BadInput
 
 FORMAT = 1
 LARGEST = 64 * 1024
+LONGEST_LINE = 1000
 QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ')  # what word processors and web pages make of an example
 
 
@@ -31,7 +32,9 @@ class File(Wiring, frozen=True):
 def read_config(path: Path) -> Config:
     try:
         table = _parse(_text(path))
-        if table.get("format", FORMAT) != FORMAT:
+        if any(
+            key.lower() == "format" and value not in (FORMAT, str(FORMAT)) for key, value in table.items()
+        ):
             raise Mistake(
                 f"format: this release reads only format = {FORMAT}. Upgrade it, or correct the line."
             )
@@ -63,6 +66,10 @@ def _text(path: Path) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     lines = re.split(r"\r\n?|\n", text.translate(QUOTES).rstrip("\x1a"))
+    for number, line in enumerate(lines, 1):
+        # The parser's time grows with the square of a dotted key's length.
+        if len(line) > LONGEST_LINE:
+            raise Mistake(f"line {number} is too long. Give each key a line of its own.")
     try:
         return tomllib.loads("\n".join(lines) + "\n")
     except (ValueError, RecursionError) as error:
