@@ -18,6 +18,8 @@ class Debouncer:
 
     def edge(self, down: bool, at: float) -> float | None:
         """Notes an edge. If the burst before it turns out to have changed `down`, returns when."""
+        if self.due == inf and down == self._level:
+            self._level = self.down  # the edge that `settle` waited for was lost, so its burst was a spike
         changed = self._finish() if at >= self._still_at else None
         self.burst = min(self.burst, at)
         self._level = down

@@ -66,6 +66,7 @@ def _text(path: Path) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     lines = re.split(r"\r\n?|\n", text.translate(QUOTES).rstrip("\x1a"))
+    lines = ["" if line.startswith("```") else line for line in lines]  # pasted with its Markdown fence
     for number, line in enumerate(lines, 1):
         # The parser's time grows with the square of a dotted key's length.
         if len(line) > LONGEST_LINE:

@@ -14,7 +14,7 @@ def examine(rig: Rig) -> list[Finding]:
     _settle(rig)
     wiring, faults = rig.wiring, list(rig.faults.values())
     well = [part for part in parts_of(wiring) if part not in map(part_of, faults)]
-    findings = []
+    findings = [] if parts_of(wiring) else [Finding(True, "It lists no parts, so this table is touch alone.")]
     for verdict in dict.fromkeys(_verdict(rig, part) for part in well):
         findings += summarise(wiring, [part for part in well if _verdict(rig, part) == verdict], verdict)
     if any(fault.problem == health.UNPLUGGED for fault in faults):

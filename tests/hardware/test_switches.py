@@ -68,6 +68,14 @@ def test_a_spike_whose_second_edge_is_delivered_late_is_still_a_spike():
     assert not line.down
 
 
+def test_a_spike_whose_second_edge_is_lost_does_not_backdate_the_next_press():
+    line = Debouncer(down=False)
+    line.edge(True, at=1.0)
+    line.settle(down=False)
+    assert line.edge(True, at=60.0) is None
+    assert line.settle(down=True) == 60.0
+
+
 def test_a_tap_whose_release_is_delivered_late_is_still_a_tap():
     line = Debouncer(down=False)
     line.edge(True, at=1.0)

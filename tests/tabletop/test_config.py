@@ -66,6 +66,7 @@ SAVED = {
     "utf-16": STARTER.encode("utf-16"),
     "utf-16 unmarked": STARTER.encode("utf-16-be"),
     "windows": ("# Zoë’s table\n" + STARTER).replace("\n", "\r\n").encode("cp1252"),
+    "fenced": f"```toml\n{STARTER}```\n",
     "old mac": STARTER.replace("\n", "\r"),
     "capitals": STARTER.upper().replace("TRUE", "true"),
     "curly quotes": STARTER.replace('"rc522"', "“rc522”").replace(" = ", "\u00a0= "),

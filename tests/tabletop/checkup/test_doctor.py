@@ -82,6 +82,12 @@ def test_an_unplugged_reader_is_offered_the_ports_that_are_spare(tmp_path, root)
     assert f"not in the config: {tmp_path}/dev/serial/by-path/usb-0:1.3" in result.output
 
 
+def test_an_empty_config_passes_but_is_pointed_out(tmp_path, root):
+    root("table.toml")
+    result = CliRunner().invoke(tabletop, ["--config", str(tmp_path / "table.toml"), "doctor"])
+    assert (result.exit_code, "lists no parts" in result.output) == (0, True)
+
+
 def test_both_commands_say_when_the_service_holds_the_pins(root):
     root("run/anything")
     doctor, monitor = command("doctor"), command("monitor")
