@@ -17,6 +17,8 @@ from tabletop.store.trouble import FORBIDDEN, NEWER, TROUBLE, cause, is_damage
 TABLE_PATIENCE = 0.5
 SHELL_PATIENCE = 30.0
 SLOW_RETRY = 0.25  # after a retry that fails this slowly, the next one waits
+STEPS_A_REPORT = 5000
+PROBE = "DELETE FROM on_table WHERE 0", ()  # writes nothing, but fails on a file that opened read-only
 CURES = {
     FORBIDDEN: "; use sudo, or log in again if you have just installed",
     NEWER: "; upgrade this program",
@@ -102,6 +104,16 @@ class Database:
         with self._disk.folder.locked(self._patience):
             yield self._disk
 
+    @contextmanager
+    def reporting_progress(self, report: Callable[[], None]) -> Iterator[None]:
+        connection = self._reader()
+        connection.set_progress_handler(report, STEPS_A_REPORT)
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.ProgrammingError):  # mending has closed it
+                connection.set_progress_handler(None, 0)
+
     def close(self) -> None:
         if self._backlog:
             self._save(self._backlog)
@@ -154,7 +166,7 @@ class Database:
         anew = damaged or not disk.is_open()
         try:
             connection = disk.mend() if damaged else disk.open()
-            statements = chain(*batches, self.rewrite() if anew else ())
+            statements = chain(*batches, (PROBE, *self.rewrite()) if anew else ())
             schema.commit(connection, statements, skip_clashes=bool(self._memory))
         except TROUBLE as error:
             if damaged or not is_damage(error):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from engine import Setup, shortest_names
+from engine import read_game_file, shortest_names
 
 NOBODY = "Someone"
 # These hold ids and the format's own words: a player called Ready must not take the commands with her.
@@ -48,7 +48,7 @@ class Eraser:
         """The shortest name starts in pitch, so that seat is written down before a name changes."""
         erased = self.json(text)
         try:
-            setup = msgspec.json.decode(text, type=Setup)
+            setup = read_game_file(text).setup
         except ValueError:
             return erased
         if erased == text or setup.edition != "pitch" or setup.first:

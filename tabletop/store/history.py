@@ -1,12 +1,13 @@
 """The saved games."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 import msgspec
 from msgspec import Struct
 
-from engine import Setup, View
+from engine import Setup, View, read_game_file
+from tabletop.appliance.service import Notifier
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.eraser import NOBODY
@@ -66,18 +67,22 @@ class History:
         names: dict[str, None] = {}
         for (line,) in self._db.read("SELECT setup FROM games ORDER BY seq DESC LIMIT ?", (RECENT_GAMES,)):
             with suppress(ValueError):
-                names |= dict.fromkeys(
-                    player.name for player in msgspec.json.decode(line, type=Setup).players
-                )
+                names |= dict.fromkeys(player.name for player in read_game_file(line).setup.players)
         return [name for name in names if name != NOBODY][:limit]
 
     def delete(self, id: str) -> None:
         """Deletes a game for good. Raises BadInput while it is on the table."""
-        delete_game(self._db, self.get(id).id)
+        with self._feeding_the_watchdog():
+            delete_game(self._db, self.get(id).id)
 
     def forget(self, name: str) -> None:
         """Deletes a name for good. Raises BadInput while it is in the game on the table."""
-        forget_name(self._db, name)
+        with self._feeding_the_watchdog():
+            forget_name(self._db, name)
+
+    def _feeding_the_watchdog(self) -> AbstractContextManager[None]:
+        """Deleting rewrites the whole journal, which after years of games may pass for a hang."""
+        return self._db.reporting_progress(Notifier().alive)
 
     def _select(self, clauses: str, params: Sequence[object]) -> list[Saved]:
         """A row that rot has made illegible is passed over, so that the others still show."""
@@ -85,9 +90,7 @@ class History:
         found = []
         for id, phase, aside, setup, view in rows:
             with suppress(ValueError, TypeError):
-                found.append(
-                    Saved(id, phase, bool(aside), msgspec.json.decode(setup, type=Setup), _view(view))
-                )
+                found.append(Saved(id, phase, bool(aside), read_game_file(setup).setup, _view(view)))
         return found
 
 

@@ -86,6 +86,11 @@ def test_the_same_game_is_added_once_and_a_longer_copy_replaces_its_beginning(ta
     assert (saved.view.winner, saved.aside) == (1, False)
 
 
+def test_a_set_up_is_read_as_leniently_as_replay_reads_it(tabletop):
+    tabletop("import", [GAME[0] | {"format": None, "ride": 60.0}, *GAME[1:]])
+    assert phases(tabletop) == ["over"]
+
+
 def test_two_games_with_no_id_and_one_set_up_stay_apart(tabletop):
     other = [*GAME[:4], {"do": "withdraw", "seat": 1}]
     assert tabletop("import", GAME, other, other).startswith("2 added")

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from engine import read_game_file
+from tabletop.appliance.service import Notifier
 from tabletop.errors import BadInput
 from tabletop.store import Store, erasing
 from tabletop.store.eraser import Eraser
@@ -65,6 +66,16 @@ def test_the_other_games_are_backed_up_again(store, tmp_path):
     (tmp_path / "journal.sqlite3").unlink()
     store.tend()
     assert ids(store.history.games()) == kept
+
+
+def test_the_watchdog_is_fed_while_a_deletion_lasts_and_no_longer(store, monkeypatch):
+    fed = []
+    monkeypatch.setattr(Notifier, "alive", lambda _: fed.append(True))
+    store.history.forget("Ana")
+    assert fed
+    fed.clear()
+    store.db.verify()
+    assert not fed
 
 
 def test_pitch_still_starts_with_the_same_seat(store):

@@ -167,6 +167,17 @@ def test_a_table_that_starts_on_a_refusing_disk_plays_on_and_catches_up(folder, 
             assert shell.journal.resume()[0].view == game.view
 
 
+def test_a_disk_that_comes_up_read_only_after_a_power_cut_gives_the_game_and_a_warning(folder):
+    with Store.for_table(folder / "live") as store:
+        game = play(store, upto=4)
+        cut = shutil.copytree(folder / "live", folder / "cut")
+    folder.chmod(0o755)
+    with read_only(cut), Store.for_table(cut) as store:
+        store.tend()
+        assert store.warning == "Not being saved: the disk is read-only"
+        assert store.journal.resume()[0].view == game.view
+
+
 def test_a_disk_that_fills_in_mid_game_loses_no_command(folder):
     with Store.for_table(folder) as store:
         game = play(store, upto=4)
