@@ -1,6 +1,7 @@
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -186,3 +187,14 @@ def test_start_and_backup_cost_no_more_after_ten_times_the_games(tmp_path, monke
 def test_a_game_has_an_id_an_evening_and_a_start(store):
     setup = store.journal.begin(pitch()).setup
     assert (len(setup.id), len(setup.evening), setup.started[10]) == (36, 10, "T")
+
+
+def test_a_journal_of_version_1_is_still_read(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as journal:
+        journal.executescript(Path(__file__).with_name("version_1.sql").read_text())
+    with Store.for_table(tmp_path) as store:
+        game, clock = store.journal.resume()
+        assert (game.view.phase, clock, store.notices) == ("telling", 9000, [])
+        view = store.history.games()[1].view
+        assert (view.winner, view.seats[1].title, view.seats[1].parts.total) == (1, "The long way down", 2)
+        assert store.db.read("SELECT title FROM tags JOIN cards ON id = card") == [("A forged will",)]
