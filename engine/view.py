@@ -1,4 +1,7 @@
-"""What everybody at the table may know: no face-down card, and no vote or score before the end."""
+"""What everybody at the table may know: no face-down card, and no vote or score before the end.
+
+The journal stores each game's final view, so a field added here needs a default and none may be renamed.
+"""
 
 from msgspec import Struct
 

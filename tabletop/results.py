@@ -22,3 +22,7 @@ def describe(view: View) -> str:
         return "over, with no story told"
     scores = [f"  {view.seats[seat].score:>3}  {view.seats[seat].name}" for seat in view.ranking]
     return "\n".join([f"the winner is {view.seats[view.winner].name}", *scores])
+
+
+def ordinal(rank: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(rank, f"{rank}th")

@@ -37,7 +37,9 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True)
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games and decks are kept.")
+@click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games and decks are kept."
+)
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table's TOML config.")
 @click.version_option(package_name="nanofictionary-tabletop")
 @click.pass_context

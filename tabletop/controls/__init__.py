@@ -1,0 +1,1 @@
+"""Inputs in; commands and a scene out. `controls.Controls` is the way in."""

@@ -1,0 +1,1 @@
+"""What the buttons, the scans and the centre mean in each phase."""

@@ -1,0 +1,180 @@
+"""Drawing in layout units, which are the pixels of an 800×480 screen."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from msgspec import Struct
+from pygame import FRect, Rect, Surface
+
+from tabletop.fonts import Weight
+from tabletop.scene import Args
+from tabletop.screen import lettering
+
+SIZES = (96, 64, 44, 32, 24, 20, 17, 15)  # few, because each size of each weight is an open font
+LEADING = 1.2
+SUPERSAMPLE = 3
+
+Align = Literal["left", "centre", "right"]
+Side = Literal["top", "bottom", "left", "right"]
+Point = tuple[float, float]
+
+
+class Target(Struct, frozen=True):
+    """Something to touch. `value` is what a touch gives, and the label is how bots and tests find it."""
+
+    rect: Rect
+    label: str
+    value: object
+
+
+class Canvas:
+    def __init__(self, surface: Surface, scale: float) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.targets: list[Target] = []
+
+    def pixels(self, rect: FRect) -> Rect:
+        scale = self.scale
+        return Rect(
+            round(rect.x * scale), round(rect.y * scale), round(rect.w * scale), round(rect.h * scale)
+        )
+
+    def target(self, rect: FRect, label: str, value: object) -> None:
+        self.targets.append(Target(self.pixels(rect), label, value))
+
+    def box(
+        self, rect: FRect, colour: str, radius: float = 0, edge: str | None = None, thick: float = 2
+    ) -> None:
+        if edge:
+            self.box(rect, edge, radius)
+            self.box(rect.inflate(-2 * thick, -2 * thick), colour, max(0, radius - thick))
+            return
+        box, surface = self.pixels(rect), self.surface
+        r = min(round(radius * self.scale), box.w // 2, box.h // 2)
+        # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
+        surface.fill(colour, box.inflate(-2 * r, 0).clip(surface.get_rect()))
+        if r > 0:
+            for x, quarter_x in ((box.left, 0), (box.right - r, r)):
+                surface.fill(colour, Rect(x, box.top + r, r, box.h - 2 * r).clip(surface.get_rect()))
+                for y, quarter_y in ((box.top, 0), (box.bottom - r, r)):
+                    surface.blit(smooth_disc(r, colour), (x, y), (quarter_x, quarter_y, r, r))
+
+    def disc(self, centre: Point, radius: float, colour: str) -> None:
+        r = round(radius * self.scale)
+        self.surface.blit(
+            smooth_disc(r, colour), (round(centre[0] * self.scale) - r, round(centre[1] * self.scale) - r)
+        )
+
+    def polygon(self, points: Iterable[Point], colour: str) -> None:
+        """Jagged, unless it is part of a picture."""
+        pygame.draw.polygon(self.surface, colour, [(x * self.scale, y * self.scale) for x, y in points])
+
+    def picture(self, rect: FRect, paint: Callable[["Canvas", *Args], None], *args: *Args) -> None:
+        """Paints once, large, and from then on shows a smooth copy."""
+        box = self.pixels(rect)
+        image, offset = smooth_picture(box.size, self.scale, paint, args)
+        self.surface.blit(image, box.move(offset))
+
+    def text(
+        self,
+        words: str,
+        rect: FRect,
+        size: int,
+        colour: str,
+        weight: Weight = "semibold",
+        align: Align = "left",
+        *,
+        top: bool = False,
+        flip: bool = False,
+    ) -> float:
+        """Wraps, then shrinks, then ends in an ellipsis. Returns the height that it took."""
+        if not words:
+            return 0
+        box = self.pixels(rect)
+        px, lines = fit(words, size, weight, box.size, self.scale)
+        pitch = px * LEADING
+        y = 0 if top else (box.h - pitch * len(lines)) / 2
+        for index, line in enumerate(lines):
+            spare = box.w - lettering.width(line, px, weight)
+            x = {"left": 0, "centre": spare // 2, "right": spare}[align]
+            place = Rect(x, round(y + index * pitch), box.w - spare, int(pitch))
+            if flip:
+                place.topleft = (box.w - place.right, box.h - place.bottom)
+            self.line(line, place.move(box.topleft), px, weight, colour, flip)
+        return pitch * len(lines) / self.scale
+
+    def line(self, words: str, place: Rect, px: int, weight: Weight, colour: str, flip: bool) -> None:
+        image = lettering.render(words, px, weight, colour)
+        if flip:
+            image = pygame.transform.flip(image, True, True)
+        self.surface.blit(image, image.get_rect(center=place.center))
+
+    def numeral(self, number: int, centre: Point, size: int, colour: str) -> None:
+        """A place card's number. The 6 is underlined, since it is read from every side."""
+        self.text(str(number), around(centre, size, size * 1.25).move(0, -1), size, colour, "bold", "centre")
+        if number == 6:
+            self.box(around((centre[0], centre[1] + size * 0.48), size * 0.55, max(2, size / 12)), colour)
+
+    def width(self, words: str, size: int, weight: Weight = "semibold") -> float:
+        return lettering.width(words, round(size * self.scale), weight) / self.scale
+
+
+def around(centre: Point, width: float, height: float) -> FRect:
+    return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def grid(rect: FRect, columns: int, rows: int = 1, gap: float = 6) -> list[FRect]:
+    width, height = (rect.w + gap) / columns, (rect.h + gap) / rows
+    return [
+        FRect(rect.x + column * width, rect.y + row * height, width - gap, height - gap)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def cut(rect: FRect, side: Side, amount: float, gap: float = 0) -> FRect:
+    """Takes a strip off one side of `rect`, which shrinks."""
+    strip = rect.copy()
+    if side in ("top", "bottom"):
+        strip.h, rect.h = amount, rect.h - amount - gap
+        strip.y, rect.y = (strip.y, strip.bottom + gap) if side == "top" else (rect.bottom + gap, rect.y)
+    else:
+        strip.w, rect.w = amount, rect.w - amount - gap
+        strip.x, rect.x = (strip.x, strip.right + gap) if side == "left" else (rect.right + gap, rect.x)
+    return strip
+
+
+@lru_cache(maxsize=512)
+def fit(
+    words: str, size: int, weight: Weight, room: tuple[int, int], scale: float
+) -> tuple[int, tuple[str, ...]]:
+    for each in SIZES[SIZES.index(size) :]:
+        px = round(each * scale)
+        most = int((room[1] + 1) / (px * LEADING))
+        lines, whole = lettering.wrap(words, px, weight, room[0])
+        if len(lines) <= most and (whole or each == SIZES[-1]):
+            return px, lines
+    most = max(1, most)
+    return px, (*lines[: most - 1], lettering.ellipsis(" ".join(lines[most - 1 :]), px, weight, room[0]))
+
+
+@lru_cache(maxsize=192)
+def smooth_disc(radius: int, colour: str) -> Surface:
+    large = Surface((radius * 8, radius * 8), pygame.SRCALPHA)
+    large.fill((*pygame.Color(colour)[:3], 0))
+    pygame.draw.circle(large, colour, (radius * 4, radius * 4), radius * 4)
+    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+
+
+@lru_cache(maxsize=96)
+def smooth_picture(
+    size: tuple[int, int], scale: float, paint: Callable[..., None], args: tuple[object, ...]
+) -> tuple[Surface, tuple[int, int]]:
+    large = Surface((size[0] * SUPERSAMPLE, size[1] * SUPERSAMPLE), pygame.SRCALPHA)
+    paint(Canvas(large, scale * SUPERSAMPLE), *args)
+    small = pygame.transform.smoothscale(large, size)
+    used = small.get_bounding_rect()
+    return small.subsurface(used).copy(), used.topleft

@@ -1,0 +1,117 @@
+"""One seat's panel, which is also its button."""
+
+from pygame import FRect
+
+from engine import STORY_KINDS
+from tabletop.scene import Button, Chips, Panel
+from tabletop.screen import shapes, widgets
+from tabletop.screen.canvas import Canvas, around, cut, grid
+from tabletop.screen.theme import (
+    ALARM,
+    BRASS,
+    INK,
+    IVORY,
+    KIND_COLOURS,
+    KIND_WORDS,
+    MUTED,
+    NIGHT,
+    PANEL,
+    RAISED,
+    SEAT_COLOURS,
+    TARGET,
+)
+
+RING_STEPS = 24
+RING_APPEARS = 0.1  # so that a tap does not flash it
+
+
+def paint(canvas: Canvas, panel: Panel | None) -> None:
+    area = canvas.area
+    if panel is None:
+        canvas.box(area, NIGHT, 14, "#141B33")
+        return
+    colour = SEAT_COLOURS[panel.seat]
+    fill = {"lit": colour, "cue": BRASS}.get(panel.look, PANEL)
+    dark = fill == PANEL
+    edge = IVORY if panel.held is not None else colour if panel.look == "awaited" else None
+    canvas.box(area, fill, 14, edge, 2 if panel.held is None else 4)
+    if dark and not edge:
+        canvas.box(FRect(14, area.h - 4, area.w - 28, 4), colour, 2)
+    canvas.target(area, "panel", panel.seat)
+    inside = FRect(12, 4, area.w - 24, area.h - 9)
+    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
+    ink, faint = (IVORY, MUTED) if dark else (INK, INK)
+    if panel.note:
+        note(canvas, inside, panel, faint)
+    elif panel.row:
+        row(canvas, cut(inside, "bottom", TARGET).inflate(8, 0), panel)
+        canvas.text(panel.hint, cut(inside, "bottom", 18), 15, faint, "regular")
+        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 24, inside.h)), 17, ink, "bold")
+    else:
+        canvas.text(panel.hint, cut(inside, "bottom", 30), 17, faint, "regular")
+        big = 32 if panel.look == "cue" else 24
+        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 24, inside.h)), big, ink, "bold")
+    corner(canvas, panel, dark)
+
+
+def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
+    rect.w -= 32
+    if panel.fault:
+        tag = cut(rect, "right", canvas.width(panel.fault, 15, "bold") + 14, 4).inflate(0, -4)
+        canvas.box(tag, ALARM, 10, INK, 1)
+        canvas.text(panel.fault, tag, 15, INK, "bold", "centre")
+    canvas.text(panel.name, rect, 17, colour, "black")
+
+
+def note(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:
+    canvas.text(panel.hint, cut(rect, "bottom", 19), 15, faint, "regular")
+    rect = FRect(rect.x - 5, rect.y + 7, rect.w + 10, rect.h - 7)
+    canvas.box(rect, IVORY, 8)
+    canvas.text(panel.note, rect.inflate(-12, -2), 17, INK, "bold")
+
+
+def row(canvas: Canvas, rect: FRect, panel: Panel) -> None:
+    for item in reversed(panel.row):
+        if isinstance(item, Chips):
+            chips(canvas, rect, item)
+        elif isinstance(item, Button):
+            widgets.button(
+                canvas, cut(rect, "right", max(72, canvas.width(item.label, 17, "bold") + 28), 6), item
+            )
+        else:
+            widgets.stepper(canvas, FRect(rect.topleft, (160, rect.h)), item)
+
+
+def chips(canvas: Canvas, rect: FRect, chips: Chips) -> None:
+    canvas.target(rect, "cards", chips.do)
+    for kind, chip, count in zip(
+        STORY_KINDS, grid(rect.inflate(0, -10), 4, gap=4), chips.counts, strict=True
+    ):
+        words = KIND_WORDS[kind] + (f" {count}" if count > 1 else "")
+        canvas.box(chip, KIND_COLOURS[kind] if count else INK, 7)
+        canvas.text(words, chip, 15, INK if count else MUTED, "bold" if count else "regular", "centre")
+
+
+def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
+    """The seat's place card or its menu, and round that, the ring of a hold."""
+    rect = FRect(canvas.area.w - TARGET, 0, TARGET, TARGET)
+    centre = (rect.centerx + 1, rect.centery - 3)
+    if panel.menu:
+        canvas.target(rect, "more", panel.menu)
+    if panel.held is not None and panel.held > RING_APPEARS:
+        ring = around((canvas.area.w - 32, 31), 54, 54)
+        canvas.picture(ring, paint_ring, round(panel.held * RING_STEPS))
+    elif panel.place:
+        canvas.disc(centre, 14, BRASS if dark else INK)
+        canvas.numeral(panel.place, centre, 17, INK if dark else BRASS)
+    elif panel.menu:
+        canvas.disc(centre, 14, RAISED if dark else INK)
+        for offset in (-7, 0, 7):
+            canvas.disc((centre[0] + offset, centre[1]), 2, IVORY)
+
+
+def paint_ring(canvas: Canvas, steps: int) -> None:
+    centre = canvas.area.center
+    canvas.polygon(shapes.arc(centre, 27, 0, 360), INK)
+    canvas.polygon(shapes.band(centre, 13, 23, 0, 360), RAISED)
+    canvas.polygon(shapes.band(centre, 13, 23, -90, 360 * steps / RING_STEPS - 90), IVORY)

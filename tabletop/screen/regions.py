@@ -1,0 +1,78 @@
+"""Parts of the window that are each painted upright, turned to face someone, and kept until they change."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import pygame
+from msgspec import Struct
+from pygame import FRect, Rect, Surface
+
+from tabletop.screen.canvas import Canvas, Target
+from tabletop.screen.theme import NIGHT
+
+Model = TypeVar("Model")
+DIMMED = (56, 56, 56)
+
+
+class Painted(Struct, frozen=True):
+    key: tuple[Any, ...]
+    targets: list[Target]
+
+
+def turn(rect: Rect, within: tuple[int, int], turns: int) -> Rect:
+    """Where a rectangle ends up when the picture round it is given quarter turns anticlockwise."""
+    width, height = within
+    for _ in range(turns % 4):
+        rect, width, height = Rect(rect.y, width - rect.right, rect.h, rect.w), height, width
+    return rect
+
+
+class Regions:
+    def __init__(self, surface: Surface, scale: float, turns: int = 0) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.turns = turns
+        self.upright = surface.size[::-1] if turns % 2 else surface.size
+        self.dim = False
+        self.dirty = False
+        self._painted: dict[object, Painted] = {}
+
+    def clear(self, dim: bool = False) -> None:
+        self.dim = dim
+        self._painted.clear()
+        self.surface.fill("black" if dim else NIGHT)
+
+    def paint(
+        self, name: object, rect: FRect, turns: int, painter: Callable[[Canvas, Model], None], model: Model
+    ) -> None:
+        key = (turns, painter, model)
+        if name in self._painted and self._painted[name].key == key:
+            return
+        upright = Rect([round(each * self.scale) for each in rect]).clip((0, 0), self.upright)
+        place, turns = turn(upright, self.upright, self.turns), (turns + self.turns) % 4
+        size = place.size[::-1] if turns % 2 else place.size
+        sheet = Surface(size, 0, self.surface) if turns else self.surface.subsurface(place)
+        sheet.fill(NIGHT)
+        canvas = Canvas(sheet, self.scale)
+        painter(canvas, model)
+        if self.dim:
+            sheet.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        if turns:
+            self.surface.blit(pygame.transform.rotate(sheet, 90 * turns), place)
+        corner = place.move(self.surface.get_abs_offset()).topleft
+        targets = [
+            Target(turn(each.rect, size, turns).move(corner), each.label, each.value)
+            for each in canvas.targets
+        ]
+        self._painted[name], self.dirty = Painted(key, targets), True
+
+    def targets(self) -> Iterator[tuple[object, Target]]:
+        """In window pixels, each with its region's name. The topmost comes first."""
+        for name, painted in self._painted.items():
+            for target in reversed(painted.targets):
+                yield name, target
+
+    def at(self, position: tuple[int, int]) -> object:
+        return next(
+            (target.value for _, target in self.targets() if target.rect.collidepoint(position)), None
+        )

@@ -1,0 +1,105 @@
+"""Questions, lists and the keyboard, laid out for whichever way they face."""
+
+from pygame import FRect
+
+from tabletop.scene import Button, Code, Face, Keyboard, Sheet
+from tabletop.screen import widgets
+from tabletop.screen.canvas import Canvas, around, cut, grid
+from tabletop.screen.theme import BRASS, DARK_BRASS, INK, IVORY, PANEL, RAISED, TARGET
+
+GAP = 6
+QUIET_ZONE = 4
+
+
+def frame(canvas: Canvas, full: bool) -> FRect:
+    canvas.box(canvas.area.inflate(-8 * full, -8 * full), PANEL, 16, DARK_BRASS)
+    return canvas.area.inflate((-56, -36) if full else (-20, -16))
+
+
+def paint(canvas: Canvas, sheet: Sheet) -> None:
+    area = frame(canvas, sheet.full)
+    tall = area.h > area.w
+    if sheet.footer:
+        footer(
+            canvas, cut(area, "bottom", 56 if sheet.full else TARGET, 12 if sheet.full else GAP), sheet.footer
+        )
+    if sheet.progress is not None:
+        bar = cut(area, "bottom", 10, 12)
+        canvas.box(bar, RAISED, 5)
+        canvas.box(FRect(bar.topleft, (max(10, bar.w * sheet.progress), bar.h)), BRASS, 5)
+    if sheet.figure:
+        figure(canvas, area, sheet.figure)
+    heading = FRect(area.topleft, (area.w, 80 if sheet.full else 76 if tall else 29))
+    cut(
+        area,
+        "top",
+        canvas.text(sheet.title, heading, 32 if sheet.full else 24, BRASS, "bold", top=True),
+        8 * sheet.full,
+    )
+    count = len(sheet.items)
+    columns = 1 if tall else min(count, 2) if count <= (6 if sheet.full else 4) else 3
+    rows = -(-count // max(1, columns))
+    room = FRect(area.topleft, (area.w, area.h - rows * (TARGET + GAP)))
+    if count:
+        used = canvas.text(sheet.text, room, 17, IVORY, "regular", top=True)
+        cut(area, "top", used, 12 if sheet.full and used else 4)
+        height = min(area.h, rows * (84 if sheet.full else 70))
+        block = around(area.center, min(area.w, 380 * columns), height)
+        for item, cell in zip(
+            sheet.items, grid(block, columns, rows, 8 if sheet.full else GAP), strict=False
+        ):
+            widgets.control(canvas, cell, item)
+    else:
+        paragraphs(canvas, room, sheet.text, 20 if sheet.full or len(sheet.text) < 120 else 17)
+
+
+def paragraphs(canvas: Canvas, area: FRect, text: str, size: int) -> None:
+    for paragraph in text.split("\n"):
+        if area.h >= 18:
+            cut(area, "top", canvas.text(paragraph, area, size, IVORY, "regular", top=True), 10)
+
+
+def footer(canvas: Canvas, rect: FRect, buttons: tuple[Button, ...]) -> None:
+    row = cut(rect, "right", min(rect.w, 190 * len(buttons)))
+    for button, cell in zip(buttons, grid(row, len(buttons)), strict=True):
+        widgets.button(canvas, cell, button)
+
+
+def figure(canvas: Canvas, area: FRect, figure: Face | Code) -> None:
+    if isinstance(figure, Face):
+        widgets.card(canvas, cut(area, "left", 250, 28), figure, 32)
+        return
+    square = cut(area, "left", area.h, 24)
+    canvas.box(square, "#FFFFFF", 8)
+    if not figure.modules:
+        canvas.text("One moment", square, 20, INK, align="centre")
+        return
+    # Whole pixels, or a camera sees modules of two sizes.
+    box, count = canvas.pixels(square), len(figure.modules)
+    step = box.w // (count + 2 * QUIET_ZONE)
+    left, top = box.centerx - step * count // 2, box.centery - step * count // 2
+    for y, row in enumerate(figure.modules):
+        for x in (x for x, dark in enumerate(row) if dark):
+            canvas.surface.fill("black", (left + x * step, top + y * step, step, step))
+
+
+def paint_keyboard(canvas: Canvas, keyboard: Keyboard) -> None:
+    canvas.box(canvas.area, PANEL)
+    area = canvas.area.inflate(-8, -12)
+    area = cut(area, "bottom", min(area.h, 560))
+    footer(canvas, cut(area, "bottom", 48, GAP), keyboard.footer)
+    canvas.text(keyboard.title, cut(area, "top", 30, 2).inflate(-12, 0), 24, BRASS, "bold")
+    field = cut(area, "top", 52, GAP)
+    canvas.box(field, INK, 10, BRASS)
+    typed = keyboard.typed
+    while canvas.width(f"…{typed}|", 24) > field.w - 32:
+        typed = typed[1:]
+    shown = typed if typed == keyboard.typed else f"…{typed}"
+    canvas.text(f"{shown}|", field.inflate(-24, -8), 24, IVORY)
+    offers = cut(area, "top", TARGET + 2, GAP)
+    for button, cell in zip(keyboard.suggestions, grid(offers, 4), strict=False):
+        widgets.button(canvas, cell, button)
+    for keys, row in zip(keyboard.rows, grid(area, 1, len(keyboard.rows), 4), strict=True):
+        width = row.w if keys is keyboard.rows[-1] else row.w * len(keys) / 10
+        for key, cell in zip(keys, grid(around(row.center, width, row.h), len(keys), gap=3), strict=True):
+            widgets.button(canvas, cell, key, radius=8)

@@ -1,0 +1,90 @@
+"""Buttons, steppers and cards."""
+
+from pygame import FRect
+
+from tabletop.scene import Button, Face, Stepper
+from tabletop.screen import theme
+from tabletop.screen.canvas import Canvas, around, cut
+from tabletop.screen.theme import (
+    BRASS,
+    EDGE,
+    INK,
+    IVORY,
+    KIND_COLOURS,
+    MUTED,
+    PANEL,
+    RAISED,
+    SEAT_COLOURS,
+    TARGET,
+)
+
+# fill, edge, label, detail
+STYLES = {
+    "plain": (RAISED, EDGE, IVORY, MUTED),
+    "primary": (BRASS, None, INK, INK),
+    "chosen": (IVORY, BRASS, INK, INK),
+    "danger": (theme.ALARM, None, INK, INK),
+    "disabled": (PANEL, RAISED, "#8F99B8", "#8F99B8"),
+}
+
+
+def button(canvas: Canvas, rect: FRect, button: Button, radius: float = 10) -> None:
+    fill, edge, ink, faint = STYLES[button.style if button.do else "disabled"]
+    if isinstance(button.tint, str):
+        fill, edge, ink, faint = KIND_COLOURS[button.tint], None, INK, INK
+    elif button.tint:
+        edge = SEAT_COLOURS[button.tint]
+    canvas.box(rect, fill, radius, edge, 3 if button.style == "chosen" or button.tint else 1)
+    inside = rect.inflate(-12, -6)
+    if button.detail:
+        inside = around(inside.center, inside.w, min(inside.h, 44))
+        canvas.text(button.detail, cut(inside, "bottom", 18), 15, faint, "regular", "centre")
+    size = 24 if len(button.label) == 1 else 20 if rect.h >= 60 else 17
+    canvas.text(button.label, inside, size, ink, "bold", "centre")
+    if button.do:
+        canvas.target(rect, button.label, button.do)
+
+
+def stepper(canvas: Canvas, rect: FRect, stepper: Stepper) -> None:
+    canvas.box(rect, INK, 10)
+    canvas.target(rect, stepper.label, None)  # a near miss must not count as a tap on the panel beneath
+    middle, side = rect.copy(), min(max(TARGET, rect.w / 5), 64)
+    button(canvas, cut(middle, "left", side, 2), Button("−", stepper.less))
+    button(canvas, cut(middle, "right", side, 2), Button("+", stepper.more))
+    if stepper.label:
+        middle = around(middle.center, middle.w, min(middle.h, 50))
+        canvas.text(stepper.label, cut(middle, "top", 19), 15, MUTED, "regular", "centre")
+    canvas.text(stepper.value, middle, 24, IVORY, "bold", "centre")
+
+
+def control(canvas: Canvas, rect: FRect, control: Button | Stepper) -> None:
+    if isinstance(control, Button):
+        button(canvas, rect, control)
+    else:
+        stepper(canvas, rect, control)
+
+
+def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
+    colour = KIND_COLOURS[face.kind]
+    if face.do:
+        canvas.target(rect, face.title or "Face down", face.do)
+    if face.turned < 1:
+        # Edge on at half way: first its back narrows, then its face widens.
+        edge_on = around(rect.center, max(6, rect.w * abs(2 * face.turned - 1)), rect.h)
+        canvas.box(edge_on, colour if face.turned > 0.5 else INK, 8, colour)
+        return
+    down = face.title is None
+    canvas.box(rect, INK if down else colour, 8, colour if down else None)
+    inside = rect.inflate(-12, -10)
+    canvas.text(face.kind.title(), cut(inside, "top", 19), 15, colour if down else INK, "regular")
+    canvas.box(cut(inside, "top", 1, 4), colour if down else INK)
+    if face.title is None:
+        canvas.text("?", inside, 64, colour, "bold", "centre")
+    else:
+        canvas.text(face.title, inside, size, INK, "bold", top=True)
+
+
+def place_card(canvas: Canvas, rect: FRect, number: int) -> None:
+    canvas.box(rect.move(4, 4), EDGE, 7)
+    canvas.box(rect, IVORY, 7)
+    canvas.numeral(number, rect.center, 32, INK)

@@ -1,0 +1,116 @@
+"""The window or the whole display, and SDL's events in our own words."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import pygame
+from msgspec import Struct
+
+from tabletop.errors import BadInput
+
+MOUSE = -1  # as a finger's number, and as SDL's id for a touch device that is really the mouse
+BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+# By position, not by letter: a reader that types presses the same keys whatever the keyboard layout.
+DIGITS = {getattr(pygame, f"KSCAN_{pad}{digit}"): str(digit) for digit in range(10) for pad in ("", "KP_")}
+EDITING = {pygame.K_RETURN: "\n", pygame.K_KP_ENTER: "\n", pygame.K_BACKSPACE: "\b"}
+
+
+class Pointer(Struct, frozen=True):
+    finger: int
+    does: Literal["down", "move", "up"]
+    position: tuple[int, int]
+
+
+class Key(Struct, frozen=True):
+    char: str
+    down: bool
+
+
+class Typed(Struct, frozen=True):
+    text: str
+
+
+class Quit(Struct, frozen=True):
+    """The window was closed, or the service is being stopped."""
+
+
+Event = Pointer | Key | Typed | Quit
+
+
+class Window:
+    def __init__(
+        self, size: tuple[int, int] | None, fullscreen: bool = False, headless: bool = False
+    ) -> None:
+        """With no size, it is the whole display."""
+        if headless:
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver()
+            # Left to itself, SDL falls back on a driver that draws nowhere and looks healthy.
+            if driver in BLIND_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("no screen was found")
+            fullscreen = fullscreen and driver not in BLIND_DRIVERS
+            self.surface = pygame.display.set_mode(
+                size or ((0, 0) if fullscreen else (800, 480)), pygame.FULLSCREEN * fullscreen
+            )
+        except pygame.error as error:
+            raise BadInput(
+                f"there is no display ({error}). Without one, try `tabletop demo --headless`."
+            ) from None
+        pygame.font.init()
+        pygame.display.set_caption("Nanofictionary Tabletop")
+        pygame.mouse.set_visible(not fullscreen or driver.lower() != "kmsdrm")
+        pygame.event.clear()
+
+    def events(self) -> list[Event]:
+        return [ours for event in pygame.event.get() if (ours := self._translate(event))]
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            pygame.image.save(self.surface, file, "png")
+
+    def pixels(self) -> bytes:
+        return pygame.image.tobytes(self.surface, "RGB")
+
+    def post(self, pointer: Pointer) -> None:
+        """Puts a finger on SDL's queue, as a touch screen would."""
+        kind = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}[pointer.does]
+        x, y = ((at + 0.5) / side for at, side in zip(pointer.position, self.surface.size, strict=True))
+        pygame.event.post(pygame.Event(kind, touch_id=1, finger_id=pointer.finger, x=x, y=y))
+
+    def _translate(self, event: pygame.Event) -> Event | None:
+        match event.type:
+            case pygame.FINGERDOWN | pygame.FINGERUP | pygame.FINGERMOTION if event.touch_id != MOUSE:
+                width, height = self.surface.size
+                position = (min(int(event.x * width), width - 1), min(int(event.y * height), height - 1))
+                return Pointer(event.finger_id, DOES[event.type], position)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
+                # One touch may also arrive as a mouse.
+                real = not getattr(event, "touch", False) and getattr(event, "button", 1) == 1
+                return Pointer(MOUSE, DOES[event.type], event.pos) if real else None
+            case pygame.KEYDOWN | pygame.KEYUP:
+                char = DIGITS.get(getattr(event, "scancode", 0)) or EDITING.get(event.key)
+                return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN)
+            case pygame.TEXTINPUT:
+                return Typed(event.text)
+            case pygame.QUIT:
+                return Quit()
+            case pygame.WINDOWEXPOSED:
+                self.flip()
+        return None
+
+
+DOES: dict[int, Literal["down", "move", "up"]] = {
+    pygame.FINGERDOWN: "down",
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.FINGERMOTION: "move",
+    pygame.MOUSEMOTION: "move",
+    pygame.FINGERUP: "up",
+    pygame.MOUSEBUTTONUP: "up",
+}

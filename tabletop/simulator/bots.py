@@ -1,0 +1,133 @@
+"""Players who know only what is public and their own votes, and who act only through their hands."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+from engine import Card, Kind, View
+from tabletop.controls.stages.counting import QUESTIONS
+from tabletop.scene import Stepper
+from tabletop.simulator.hands import Gesture, Hands
+
+GLANCE = 0.3
+
+
+class Bots:
+    def __init__(self, hands: Hands, rng: random.Random, is_bot: Callable[[str], bool]) -> None:
+        self.hands, self.rng, self.is_bot = hands, rng, is_bot
+        self.table = hands.app.table
+        self.reserved: set[Card] = set()  # in somebody else's hand
+        self.used: set[Card] = set()
+        self.votes: dict[str, Counter[int]] = {}
+        self.game: str | None = None
+
+    @property
+    def view(self) -> View:
+        assert self.table.match
+        return self.table.match.view
+
+    def play(self) -> Gesture:
+        """Never ends. Each move is chosen afresh, so people may interrupt at any point."""
+        while True:
+            yield GLANCE
+            match = self.table.match
+            if not match or match.paused or self.table.dialogs:
+                continue
+            if match.game.setup.id != self.game:
+                self.game, self.used, self.votes = match.game.setup.id, set(), {}
+            yield from self.next_move(match.game.setup.scan == "played", match.game.setup.ballots == "screen")
+
+    def next_move(self, played: bool, on_screen: bool) -> Gesture:
+        view = self.view
+        if view.phase == "judging" and all(self.is_bot(seat.name) for seat in view.seats.values()):
+            return self.choose([self.rng.choice(view.order)])
+        panels = self.hands.app.controls.scene.panels
+        able = view.order if view.phase == "counting" else view.waiting_for
+        asked = [seat for seat in able if self.is_bot(view.seats[seat].name)]
+        asked = [seat for seat in asked if view.phase != "counting" or stepper_of(panels[seat].row)]
+        if not asked:
+            return iter(())
+        seat = self.rng.choice(asked) if view.phase == "writing" else asked[0]
+        if view.phase == "writing":
+            return self.write(seat, played)
+        if view.phase == "telling":
+            return self.tell(seat, played)
+        if view.phase == "counting":
+            return self.count(seat)
+        return self.vote(seat) if view.phase == "voting" and on_screen else self.speak_up(seat)
+
+    def write(self, seat: int, played: bool) -> Gesture:
+        view, player = self.view, self.view.seats[seat]
+        if self.hands.app.controls.scene.panels[seat].look == "cue":
+            return iter(())
+        if played and view.draws and player.plays:
+            kind = player.missing[0] if player.missing and self.rng.random() < 0.9 else "character"
+            return self.show(seat, kind)
+        if played:
+            done = not player.missing and self.rng.random() < 0.7
+        else:
+            done = (player.hand is not None or view.draws > 3) and self.rng.random() < 0.4
+        return self.hands.hold(seat) if done or view.final_turn else self.hands.tap(seat)
+
+    def tell(self, seat: int, played: bool) -> Gesture:
+        player, begun = self.view.seats[seat], self.view.since is not None
+        yield self.rng.uniform(2, 4) if begun else 1
+        if not self.table.match or self.view.phase != "telling" or self.view.waiting_for != (seat,):
+            return
+        if not begun or any(card.face_down for card in player.cards):
+            yield from self.hands.tap(seat)
+        elif player.missing:
+            yield from self.show(seat, player.missing[0])
+        else:
+            yield from self.hands.hold(seat)
+
+    def show(self, seat: int, kind: Kind) -> Gesture:
+        laid = {card.id for each in self.view.seats.values() for card in each.cards}
+        gone = self.used | self.reserved
+        cards = [
+            (uid, card)
+            for uid, card in self.table.loaned.items()
+            if card.kind == kind and card.id not in laid
+        ]
+        uid, card = self.rng.choice([each for each in cards if each[1] not in gone] or cards)
+        self.used.add(card)
+        own_reader = any(reader.seat == seat for reader in self.hands.bench.wiring.readers)
+        return self.hands.scan(uid, seat if own_reader else None)
+
+    def speak_up(self, seat: int) -> Gesture:
+        """A recap, or a vote with cards or a hand."""
+        yield 1.5 if self.view.phase == "recap" else 0.3
+        yield from self.hands.tap(seat)
+
+    def favourites(self, voter: int | None) -> list[int]:
+        others = [seat for seat in self.view.order if seat != voter]
+        return self.rng.sample(others, min(2, len(others)))
+
+    def vote(self, seat: int) -> Gesture:
+        chosen = self.favourites(seat)
+        yield from self.hands.tap(seat)
+        if self.hands.app.controls.scene.panels[seat].prompt == "Choose in the middle":
+            yield from self.choose(chosen)
+
+    def choose(self, seats: list[int]) -> Gesture:
+        for name in [*(self.view.seats[seat].name for seat in seats), "Confirm"]:
+            yield from self.hands.touch(name, "centre")
+
+    def count(self, seat: int) -> Gesture:
+        view, panel = self.view, self.hands.app.controls.scene.panels[seat]
+        assert view.prizes
+        if not self.votes:
+            jurors = [None] * (view.prizes.first - len(view.seats))
+            ballots = [self.favourites(voter) for voter in (*view.seats, *jurors)]
+            self.votes["first"] = Counter(ballot[0] for ballot in ballots)
+            self.votes["second"] = Counter(second for ballot in ballots for second in ballot[1:])
+        stepper = stepper_of(panel.row)
+        key = "second" if panel.prompt == QUESTIONS["second"] else "first"
+        right = (
+            not stepper or panel.prompt == QUESTIONS["size"] or int(stepper.value) == self.votes[key][seat]
+        )
+        return self.hands.tap(seat) if right else self.hands.touch("+", seat)
+
+
+def stepper_of(row: tuple[object, ...]) -> Stepper | None:
+    return next((each for each in row if isinstance(each, Stepper)), None)

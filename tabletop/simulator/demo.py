@@ -1,0 +1,76 @@
+"""Bots play one whole game, from the lobby to the winner, on simulated time."""
+
+import random
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine import View
+from engine.setup import Edition, Scanning
+from hardware.sim import Bench
+from tabletop.app import App
+from tabletop.controls.options import Options
+from tabletop.simulator.bots import Bots
+from tabletop.simulator.hands import Gesture, Hands, tagged_deck
+
+NAMES = {1: "Ana", 2: "Bo", 3: "Cyrus", 4: "Dee", 5: "Émile", 6: "Fay"}
+SEATING = {3: (1, 3, 5), 4: (1, 3, 4, 6), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 4, 5, 6)}
+ADMIRING = 4.5
+
+
+class Script(Struct, frozen=True):
+    edition: Edition = "classic"
+    players: int = 4
+    scan: Scanning = "told"
+    seed: int | None = None
+    mute: bool = True
+
+
+class Demo:
+    def __init__(self, app: App, bench: Bench, watch: Callable[[], None] = lambda: None) -> None:
+        """`watch` is called after every turn of the loop."""
+        self.app, self.hands, self.watch = app, Hands(app, bench), watch
+        app.table.loaned = tagged_deck()
+
+    def play(self, script: Script) -> View | None:
+        """The final view, or None if the window was closed first."""
+        app, table = self.app, self.app.table
+        for seconds in self.game(script):
+            until = app.rig.clock.now() + seconds
+            while (left := until - app.rig.clock.now()) > 0:
+                app.step(min(max(left, 0.001), table.moment.frame))
+                self.watch()
+                if not app.running:
+                    return None
+        assert table.match
+        return table.match.view
+
+    def game(self, script: Script) -> Gesture:
+        table, hands, rng = self.app.table, self.hands, random.Random(script.seed)
+        table.rng.seed(script.seed)
+        if table.match:
+            table.end_game()
+        yield 0.1
+        table.dialogs.close()
+        # Not stored: a demo leaves the owner's names and options as they were.
+        table.names, table.options = (
+            NAMES,
+            Options(script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute),
+        )
+        table.moment.calm = False
+        self.app.controls.advance(self.app.rig.clock.now())
+        yield 1
+        seats = SEATING[script.players]
+        for seat, panel in self.app.controls.scene.panels.items():
+            if (seat in seats) != (panel.look == "lit"):
+                yield from hands.tap(seat)
+        yield from hands.hold(seats[0])
+        yield 2
+        bots = Bots(hands, rng, lambda _: True).play()
+        while not self.app.controls.scene.panels[seats[0]].hold or not self.over():
+            yield next(bots)
+        yield ADMIRING
+
+    def over(self) -> bool:
+        match = self.app.table.match
+        return match is not None and match.view.phase == "over"

@@ -1,0 +1,59 @@
+"""Works the simulated buttons, readers and touch screen as a person would.
+
+A gesture is a generator that yields how many seconds to let pass before it goes on.
+"""
+
+from collections.abc import Iterator
+
+from engine import Card
+from hardware.sim import Bench
+from tabletop.app import App
+from tabletop.controls.presses import BOUNCE, HOLD
+from tabletop.decks.house import house_cards
+from tabletop.screen.window import Pointer
+
+Gesture = Iterator[float]
+FINGER = 99
+
+
+def tagged_deck() -> dict[str, Card]:
+    """Our own deck, with a made-up seven-byte tag on each card."""
+    return {f"04{number:04X}51A17A60": card for number, card in enumerate(house_cards())}
+
+
+class Hands:
+    def __init__(self, app: App, bench: Bench) -> None:
+        self.app, self.bench = app, bench
+
+    def press(self, seat: int, seconds: float) -> Gesture:
+        yield BOUNCE
+        self.bench.button(seat, True)
+        yield seconds
+        self.bench.button(seat, False)
+        yield 0.05
+
+    def tap(self, seat: int) -> Gesture:
+        return self.press(seat, 0.08)
+
+    def hold(self, seat: int) -> Gesture:
+        return self.press(seat, HOLD + 0.1)
+
+    def scan(self, uid: str, seat: int | None) -> Gesture:
+        yield 0.4
+        self.bench.lay(uid, seat)
+        yield 0.25
+        self.bench.lift(seat)
+        yield 0.3
+
+    def find(self, label: str, region: object = None) -> tuple[int, int] | None:
+        """Where a control is on the screen. A region is a seat's number, "centre" or "cover"."""
+        for name, target in self.app.screen.regions.targets():
+            if target.label == label and region in (None, name):
+                return target.rect.center
+        return None
+
+    def touch(self, label: str, region: object = None) -> Gesture:
+        if position := self.find(label, region):
+            self.app.window.post(Pointer(FINGER, "down", position))
+            self.app.window.post(Pointer(FINGER, "up", position))
+        yield 0.2
