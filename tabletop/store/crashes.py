@@ -44,6 +44,7 @@ class Crashes:
         if self._log is not None and self._watching:
             with suppress(OSError):
                 os.write(self._log, EXCEPTION.encode())
+        self.stop()  # one crash counts once
 
     def clear(self) -> None:
         if self._log is not None:

@@ -76,7 +76,10 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        # A saved game can crash the program before there is a loop to say so.
+        if isinstance(error, Exception) and not isinstance(error, BadInput):
+            self.journal.crashed()
         self.close()
 
     def _notify(self, notice: str) -> None:

@@ -66,6 +66,17 @@ def test_crashes_are_forgiven_once_the_game_has_run(folder):
     assert resumes_after(folder, 5, "store.journal.survived(); store.journal.crashed()") == (True, [])
 
 
+@pytest.mark.parametrize("loop_says_so", [False, True])
+def test_an_exception_that_closes_the_store_counts_once(folder, loop_says_so):
+    for _ in range(3):
+        with pytest.raises(KeyError), Store.for_table(folder) as store:
+            assert store.journal.resume()
+            if loop_says_so:
+                store.journal.crashed()
+            raise KeyError
+    assert resumes_after(folder, 0, "pass")[0] is False
+
+
 def test_a_failure_before_the_game_is_resumed_is_not_its_fault(folder):
     for _ in range(5):
         with Store.for_table(folder) as store:
