@@ -17,3 +17,19 @@ def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+
+
+@pytest.fixture
+def open_table():
+    """Opens tables, and closes them after the test."""
+    from tests.table import Table
+
+    opened = []
+    yield lambda *args, **options: opened.append(Table(*args, **options)) or opened[-1]
+    for table in opened:
+        table.close()
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()

@@ -30,7 +30,7 @@ class Inline(Generic[Message]):
 
     def run(self, jobs: Sequence[Job]) -> None:
         self._dues.update(dict.fromkeys(jobs, -inf))
-        self._soonest = -inf
+        self._soonest = min(self._dues.values(), default=inf)
 
     def wake(self) -> None:
         self.run(list(self._dues))

@@ -46,11 +46,11 @@ def paint(canvas: Canvas, panel: Panel | None) -> None:
     elif panel.row:
         row(canvas, cut(inside, "bottom", TARGET).inflate(8, 0), panel)
         canvas.text(panel.hint, cut(inside, "bottom", 18), 15, faint, "regular")
-        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 24, inside.h)), 17, ink, "bold")
+        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 28, inside.h)), 17, ink, "bold")
     else:
         canvas.text(panel.hint, cut(inside, "bottom", 30), 17, faint, "regular")
         big = 32 if panel.look == "cue" else 24
-        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 24, inside.h)), big, ink, "bold")
+        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 28, inside.h)), big, ink, "bold")
     corner(canvas, panel, dark)
 
 
@@ -99,8 +99,11 @@ def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
     if panel.menu:
         canvas.target(rect, "more", panel.menu)
     if panel.held is not None and panel.held > RING_APPEARS:
-        ring = around((canvas.area.w - 32, 31), 54, 54)
-        canvas.picture(ring, paint_ring, round(panel.held * RING_STEPS))
+        canvas.picture(around(centre, 36, 36).move(-1, 3), paint_ring, round(panel.held * RING_STEPS))
+        # A finger may hide the ring, so the panel's edge fills too.
+        canvas.box(
+            FRect(12, canvas.area.h - 5, (canvas.area.w - 24) * panel.held, 5), BRASS if dark else INK, 3
+        )
     elif panel.place:
         canvas.disc(centre, 14, BRASS if dark else INK)
         canvas.numeral(panel.place, centre, 17, INK if dark else BRASS)
@@ -112,6 +115,6 @@ def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
 
 def paint_ring(canvas: Canvas, steps: int) -> None:
     centre = canvas.area.center
-    canvas.polygon(shapes.arc(centre, 27, 0, 360), INK)
-    canvas.polygon(shapes.band(centre, 13, 23, 0, 360), RAISED)
-    canvas.polygon(shapes.band(centre, 13, 23, -90, 360 * steps / RING_STEPS - 90), IVORY)
+    canvas.polygon(shapes.arc(centre, 18, 0, 360), INK)
+    canvas.polygon(shapes.band(centre, 7, 15, 0, 360), RAISED)
+    canvas.polygon(shapes.band(centre, 7, 15, -90, 360 * steps / RING_STEPS - 90), IVORY)

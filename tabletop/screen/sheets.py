@@ -20,9 +20,7 @@ def paint(canvas: Canvas, sheet: Sheet) -> None:
     area = frame(canvas, sheet.full)
     tall = area.h > area.w
     if sheet.footer:
-        footer(
-            canvas, cut(area, "bottom", 56 if sheet.full else TARGET, 12 if sheet.full else GAP), sheet.footer
-        )
+        footer(canvas, area, sheet.footer, 56 if sheet.full else TARGET)
     if sheet.progress is not None:
         bar = cut(area, "bottom", 10, 12)
         canvas.box(bar, RAISED, 5)
@@ -59,9 +57,15 @@ def paragraphs(canvas: Canvas, area: FRect, text: str, size: int) -> None:
             cut(area, "top", canvas.text(paragraph, area, size, IVORY, "regular", top=True), 10)
 
 
-def footer(canvas: Canvas, rect: FRect, buttons: tuple[Button, ...]) -> None:
-    row = cut(rect, "right", min(rect.w, 190 * len(buttons)))
-    for button, cell in zip(buttons, grid(row, len(buttons)), strict=True):
+def footer(canvas: Canvas, area: FRect, buttons: tuple[Button, ...], height: float) -> None:
+    """Takes its room off the bottom of `area`: a row, or where that would be cramped, a column."""
+    count = len(buttons)
+    if area.w / count < 130:
+        cells = grid(cut(area, "bottom", count * (height + GAP) - GAP, GAP), 1, count)[::-1]
+    else:
+        row = cut(area, "bottom", height, max(GAP, height - TARGET))
+        cells = grid(cut(row, "right", min(row.w, 190 * count)), count)
+    for button, cell in zip(buttons, cells, strict=True):
         widgets.button(canvas, cell, button)
 
 
@@ -87,7 +91,7 @@ def paint_keyboard(canvas: Canvas, keyboard: Keyboard) -> None:
     canvas.box(canvas.area, PANEL)
     area = canvas.area.inflate(-8, -12)
     area = cut(area, "bottom", min(area.h, 560))
-    footer(canvas, cut(area, "bottom", 48, GAP), keyboard.footer)
+    footer(canvas, area, keyboard.footer, 48)
     canvas.text(keyboard.title, cut(area, "top", 30, 2).inflate(-12, 0), 24, BRASS, "bold")
     field = cut(area, "top", 52, GAP)
     canvas.box(field, INK, 10, BRASS)

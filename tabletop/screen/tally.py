@@ -53,14 +53,14 @@ def winner(canvas: Canvas, winner: Winner) -> None:
         canvas.polygon([area.center, *shapes.arc(area.center, area.w * winner.burst, ray, ray + 9)], RAISED)
     for piece in range(CONFETTI if winner.seat else 0):
         # The golden angle scatters them evenly, and the same way every time.
-        x, y = shapes.polar((0, 0), winner.burst * (0.55 + piece % 7 / 12), piece * 137.5)
+        x, y = shapes.polar((0, 0), winner.burst * (0.7 + piece % 7 / 16), piece * 137.5)
         spot = (area.centerx + x * area.w / 2, area.centery + y * area.h / 2)
         canvas.disc(spot, 3 + piece % 3, SEAT_COLOURS[1 + piece % 6])
     canvas.surface.set_clip(None)
-    plate = around(area.center, area.w - 120, 164)
+    plate = around(area.center, area.w - 190, 156)
     fill, ink = (SEAT_COLOURS[winner.seat], INK) if winner.seat else (PANEL, IVORY)
     canvas.box(plate, fill, 16, BRASS, 3)
     inside = plate.inflate(-28, -12)
-    canvas.text(winner.name, cut(inside, "top", 56), 44, ink, "black", "centre", flip=True)
-    canvas.text(winner.name, cut(inside, "top", 56), 44, ink, "black", "centre")
+    canvas.text(winner.name, cut(inside, "top", 53), 44, ink, "black", "centre", flip=True)
+    canvas.text(winner.name, cut(inside, "top", 53), 44, ink, "black", "centre")
     canvas.text(winner.detail, inside, 20, ink, align="centre")

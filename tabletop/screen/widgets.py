@@ -52,8 +52,8 @@ def stepper(canvas: Canvas, rect: FRect, stepper: Stepper) -> None:
     button(canvas, cut(middle, "left", side, 2), Button("−", stepper.less))
     button(canvas, cut(middle, "right", side, 2), Button("+", stepper.more))
     if stepper.label:
-        middle = around(middle.center, middle.w, min(middle.h, 50))
-        canvas.text(stepper.label, cut(middle, "top", 19), 15, MUTED, "regular", "centre")
+        middle = around(middle.center, middle.w, min(middle.h, 56))
+        canvas.text(stepper.label, cut(middle, "top", middle.h * 0.44), 20, IVORY, "regular", "centre")
     canvas.text(stepper.value, middle, 24, IVORY, "bold", "centre")
 
 

@@ -50,7 +50,9 @@ class ClassicWriting(GameStage):
     def words(self, seat: int, ready: bool) -> tuple[str, str]:
         view, player = self.view, self.view.seats[seat]
         if not view.draws:
-            return ("Ready", "Tap: not ready") if ready else ("Take 5 cards", "Tap when you have them")
+            return (
+                ("Ready", "Tap: not ready") if ready else ("Pick up your 5 cards", "Tap when you have them")
+            )
         hint = "Tap: not ready" if ready else "Tap: ready"
         if not (self.takes_scans and player.missing):
             hint += f" · Hold: take the {view.next_place}"

@@ -19,7 +19,7 @@ class PitchWriting(GameStage):
                 return self.show(seat, "No story this time", "You still get to vote")
             return self.show(seat, f"Take the {player.place}", "Plan how to tell your story")
         if seat != turn:
-            prompt = "Take your 5 cards" if self.dealing else f"Keep {player.hand} cards in hand"
+            prompt = "Pick up your 5 cards" if self.dealing else f"Keep {player.hand} cards in hand"
             return self.show(seat, prompt, f"{self.name(turn)} {'starts' if self.dealing else 'is on turn'}")
         number = f"take the {view.next_place}"
         prompt = "You start: draw 1, discard 1" if self.dealing else "Your turn: draw 1, discard 1"

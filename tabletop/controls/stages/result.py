@@ -100,7 +100,7 @@ class Result(GameStage):
             return "wins with the only story"
         if first.score == others[0].score and not self.winner_only:
             return "wins the tie by finishing first"
-        return f"wins with “{first.title}”" if first.title else "told the best story"
+        return f"wins with “{first.title}”" if first.title else "wins with the best story"
 
     def corner(self) -> Button | None:
         if not self.crowned or not self.view.order:

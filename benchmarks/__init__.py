@@ -1,0 +1,1 @@
+"""`./run bench`: each figure beside its baseline, in one run. docs/performance.md has the methods."""

@@ -1,0 +1,48 @@
+"""The real program, from its command line on, with the `full` preset's parts simulated.
+
+Run as `python -m benchmarks.ours MODE SPAWNED DATA`. It prints one line of JSON.
+"""
+
+import json
+import sys
+import time
+
+from hardware.clock import RealClock
+from hardware.rig import Rig
+from hardware.sim import Bench, FakeClock
+from tabletop import cli, config
+from tabletop.app import App
+
+ON_REAL_TIME = ("start", "history", "idle", "press")
+
+
+def main():
+    mode, spawned, data = sys.argv[1], float(sys.argv[2]), sys.argv[3]
+    benches = []
+
+    def open_rig(wiring):
+        benches.append(Bench(wiring, RealClock() if mode in ON_REAL_TIME else FakeClock()))
+        return benches[0].rig
+
+    def run(app):
+        app.step(0)
+        if mode == "history":
+            app.controls.scene.corners[2].do()
+            app.controls.advance(app.rig.clock.now())
+            app.present()
+        if mode in ("start", "history"):
+            print(json.dumps({"value": 1000 * (time.monotonic() - spawned)}))
+            return
+        from benchmarks import running
+
+        print(json.dumps(getattr(running, mode)(app, benches[0])))
+
+    Rig.open, App.run = open_rig, run
+    # A thousand games on emulated chips would take hours, and would measure the emulator.
+    preset = config.preset("deluxe" if mode in ("soak", "frame") else "full")
+    sys.argv[1:] = ["--data", data, "--config", str(preset)]
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""What is measured on a table that is already up. Each function returns its `value` and any extras."""
+
+import random
+import statistics
+import threading
+import time
+from collections import defaultdict
+
+from benchmarks.floor import IDLE_SECONDS, PRESSES, resident_mib
+from engine import Player
+from hardware.switches import SETTLE
+from tabletop.controls.options import Options
+from tabletop.scene import SEATS, Elevator
+from tabletop.simulator.demo import NAMES, Demo, Script
+
+
+def memory(app, bench):
+    Demo(app, bench).play(Script("classic", 6, "played", seed=1, mute=False))
+    return {"value": resident_mib()}
+
+
+def idle(app, bench):
+    settled = time.monotonic() + 1
+    while time.monotonic() < settled:
+        app.step()
+    wall, cpu = time.monotonic(), time.process_time()
+    while time.monotonic() - wall < IDLE_SECONDS:
+        app.step()
+    return {"value": 100 * (time.process_time() - cpu) / (time.monotonic() - wall)}
+
+
+def press(app, bench):
+    """Five of six writers tap "ready" and "not ready" in turn. Both edges of a tap show on the screen."""
+    app.table.start(tuple(Player(seat, NAMES[seat]) for seat in SEATS), Options(mute=True))
+    app.controls.advance(app.rig.clock.now())
+    flips, writes, edges = timed(app.window, "flip"), timed(app.store.db, "write"), []
+
+    def tap(seat, pause):
+        for down in (True, False):
+            time.sleep(pause.uniform(0.04, 0.06))
+            edges.append(time.monotonic() + SETTLE)
+            bench.button(seat, down)
+
+    def fingers():
+        pause = random.Random(1)
+        for seat in SEATS:
+            tap(seat, pause)
+        time.sleep(2.5)  # the draw and its cue
+        edges.clear()
+        for count in range(PRESSES):
+            tap(1 + count % 5, pause)
+        time.sleep(0.1)
+
+    thread = threading.Thread(target=fingers)
+    thread.start()
+    while thread.is_alive():
+        app.step()
+    writes = [(start, end) for start, end in writes if start > edges[0]]
+    if len(writes) != PRESSES:
+        raise SystemExit("a press was lost")
+    waits = [1000 * (next(end for start, end in flips if start >= edge) - edge) for edge in edges]
+    syncs = [1000 * (end - start) for start, end in writes]
+    downs, taps = waits[::2], [wait - sync for wait, sync in zip(waits[1::2], syncs, strict=True)]
+    return {
+        "value": max(statistics.median(downs), statistics.median(taps)),
+        "p99": statistics.quantiles(downs + taps, n=100)[-1],
+        "sync": statistics.median(syncs),
+    }
+
+
+def timed(owner, method):
+    """The start and end of every call from now on."""
+    calls, real = [], getattr(owner, method)
+
+    def wrapper(*args):
+        start = time.monotonic()
+        real(*args)
+        calls.append((start, time.monotonic()))
+
+    setattr(owner, method, wrapper)
+    return calls
+
+
+def frame(app, bench):
+    """The whole turn of the loop, for each frame in which the centre moved, by what was moving."""
+    costs, step, dawdled = defaultdict(list), app.step, []
+
+    def measured(patience):
+        before, cpu = app.controls.scene.centre, time.process_time()
+        step(patience)
+        cpu, after = time.process_time() - cpu, app.controls.scene.centre
+        if after != before and type(after) is type(before):
+            sliding = isinstance(after, Elevator) and after.doors != before.doors
+            costs["Doors" if sliding else type(after).__name__].append(1000 * cpu)
+
+    def let_one_ride_time_out():
+        centre = app.controls.scene.centre
+        if isinstance(centre, Elevator) and len(centre.cards) == 4 and not dawdled:
+            dawdled.append(app.rig.clock.now() + 65)
+            while app.rig.clock.now() < dawdled[0]:
+                measured(1 / 30)
+
+    app.step = measured
+    Demo(app, bench, let_one_ride_time_out).play(Script("classic", 6, "played", seed=1))
+    means = {
+        name: statistics.mean(costs[name]) for name in ("Banner", "Doors", "Elevator", "Tally", "Winner")
+    }
+    return {"value": max(means.values()), **{name.lower(): mean for name, mean in means.items()}}
+
+
+def soak(app, bench):
+    demo, resident = Demo(app, bench), {}
+    app.table.moment.frame = 2
+    for game in range(1, 1001):
+        edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
+        demo.play(Script(edition, 3 + game % 4, scan, seed=game))
+        resident[game] = resident_mib()
+    return {"value": resident[1000], "after_10": resident[10]}

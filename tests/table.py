@@ -1,0 +1,167 @@
+"""The real application on simulated parts and simulated time, worked only by pins, tags and SDL events."""
+
+from engine import STORY_KINDS
+from hardware.sim import LAPTOP, Bench, FakeClock
+from tabletop.app import App
+from tabletop.config import Config, load, preset
+from tabletop.scene import Sheet
+from tabletop.screen.screen import Screen
+from tabletop.screen.window import Pointer, Window
+from tabletop.simulator.hands import Hands, tagged_deck
+from tabletop.store import Store
+
+DECK = tagged_deck()
+
+
+def tags(kind):
+    """The tags of our own deck's cards of a kind, or of one Action."""
+    return [uid for uid, card in DECK.items() if kind in (card.kind, card.action)]
+
+
+def preset_config(name):
+    return load(preset(name))
+
+
+class Table:
+    def __init__(self, config=None, folder=None, size=(800, 480), rotation=None, frame=0.2):
+        self.config, self.folder, self.frame = config or Config(LAPTOP), folder, frame
+        self.window, self.rotation = Window(size), rotation
+        self.bench = Bench(self.config.wiring, FakeClock())
+        self.clock = self.bench.clock
+        self.boot()
+
+    def boot(self):
+        self.store = Store.for_table(self.folder)
+        screen = Screen(self.window.surface, self.rotation)
+        self.app = App(self.store, self.config, self.bench.rig, self.window, screen, self.frame)
+        self.app.table.loaned = dict(DECK)
+        self.hands = Hands(self.app, self.bench)
+        self.wait(0.5)
+
+    def restart(self):
+        self.app.close()
+        self.store.close()
+        self.bench.restart()
+        self.boot()
+
+    def close(self):
+        self.app.close()
+        self.store.close()
+        self.bench.close()
+
+    @property
+    def game(self):
+        return self.app.table.match.game
+
+    @property
+    def view(self):
+        return self.game.view
+
+    @property
+    def scene(self):
+        return self.app.controls.scene
+
+    @property
+    def sheet(self):
+        sheet = self.scene.cover or self.scene.centre
+        assert isinstance(sheet, Sheet), sheet
+        return sheet
+
+    def panel(self, seat):
+        return self.scene.panels[seat]
+
+    def labels(self):
+        return [target.label for _, target in self.app.screen.regions.targets()]
+
+    def wait(self, seconds):
+        until = self.clock.now() + seconds
+        while (left := until - self.clock.now()) > 0:
+            self.app.step(max(0.001, min(left, 0.5)))
+
+    def perform(self, gesture):
+        for seconds in gesture:
+            self.app.step(0.001)
+            self.wait(seconds)
+
+    def tap(self, *seats):
+        for seat in seats:
+            self.perform(self.hands.tap(seat))
+
+    def hold(self, *seats):
+        for seat in seats:
+            self.perform(self.hands.hold(seat))
+
+    def scan(self, uid, seat=None):
+        self.perform(self.hands.scan(uid, seat))
+
+    def touch(self, *labels, at=None):
+        for label in labels:
+            assert self.hands.find(label, at), f"no {label!r} among {self.labels()}"
+            self.perform(self.hands.touch(label, at))
+
+    def finger(self, seat, does):
+        """A finger on the bare part of a seat's panel."""
+        regions = self.app.screen.regions
+        rect = next(each.rect for _, each in regions.targets() if each.value == seat)
+        spots = [(rect.x + rect.w * x // 4, rect.y + rect.h * y // 4) for x in (2, 1, 3) for y in (2, 1, 3)]
+        self.window.post(Pointer(seat, does, next(spot for spot in spots if regions.at(spot) == seat)))
+
+    def press_panel(self, seat, seconds=0.1):
+        self.wait(0.35)
+        self.finger(seat, "down")
+        self.app.step(0.001)
+        self.wait(seconds)
+        self.window.post(Pointer(seat, "up", (0, 0)))
+        self.wait(0.05)
+
+    def type(self, text):
+        for letter in text:
+            self.touch("Space" if letter == " " else letter, at="cover")
+
+    def start(self, edition="classic", seats=(1, 2, 3), **options):
+        for option, value in {"edition": edition, **options}.items():
+            self.app.table.choose(option, value)
+        self.tap(*seats)
+        self.hold(seats[0])
+        return self
+
+    def draw(self):
+        self.tap(*self.view.waiting_for)
+        self.wait(2.1)
+
+    def to_telling(self):
+        setup = self.game.setup
+        if setup.edition == "classic":
+            self.draw()
+        for kind in STORY_KINDS if setup.scan == "played" else ():
+            for seat in self.view.seats:
+                self.scan(tags(kind)[seat], seat)
+            self.draw()
+        while self.view.phase == "writing":
+            self.hold(self.view.waiting_for[0])
+        return self
+
+    def to_voting(self):
+        self.to_telling()
+        while self.view.phase in ("telling", "recap"):
+            (seat,), riding = self.view.waiting_for, self.view.phase == "telling"
+            self.tap(seat)
+            if riding:
+                self.hold(seat)
+        return self
+
+    def to_counting(self):
+        self.tap(*self.to_voting().view.waiting_for)
+        self.wait(4)
+        return self
+
+    def count(self, seat, *numbers):
+        """Presses + that many times for each question in turn."""
+        for number in numbers:
+            self.touch(*["+"] * number, at=seat)
+            self.tap(seat)
+
+    def to_the_end(self):
+        self.to_counting().touch("Menu", "Skip", "Skip it")
+        self.wait(16)
+        return self

@@ -1,0 +1,65 @@
+import urllib.request
+
+import pytest
+from msgspec.structs import replace
+
+from tabletop.config import Share
+
+
+@pytest.fixture
+def table(open_table, tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: "127.0.0.1")
+    table = open_table(folder=tmp_path)
+    table.app.table.rename(1, "Wilhelmina")
+    return table.start().to_the_end()
+
+
+def to_history(table):
+    table.hold(1)
+    table.touch("History")
+
+
+def test_history_shows_the_games_their_stories_and_tonight_s_wins(table):
+    to_history(table)
+    assert table.sheet.text == "Tonight's wins: Wilhelmina 1"
+    table.touch("Wilhelmina won", "Orange")
+    assert table.sheet.title == "Orange's story"
+
+
+def test_a_name_deleted_on_the_screen_is_in_no_file(table, tmp_path):
+    to_history(table)
+    table.touch("Delete a name", "Wilhelmina", "Delete it")
+    assert table.sheet.items[0].label == "Someone won"
+    table.touch("Back")
+    table.app.table.rename(2, "Bo")
+    assert table.panel(1).name == "Blue"
+    assert not [file for file in tmp_path.rglob("*") if file.is_file() and b"Wilhelmina" in file.read_bytes()]
+
+
+def test_a_game_is_deleted_for_good(table):
+    to_history(table)
+    table.touch("Wilhelmina won", "Delete", "Delete it")
+    assert (table.sheet.items, table.store.history.count()) == ((), 0)
+
+
+def test_take_it_home_shows_the_code_of_a_book_that_a_phone_can_open(table):
+    table.touch("Take it home")
+    share = table.app.table.share
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(share.url, timeout=30) as page:
+        assert "Wilhelmina" in page.read().decode()
+    modules = share.qr
+    table.wait(1.1)
+    assert table.sheet.figure.modules == modules != ()
+    table.touch("Close", "Take it home")
+    assert table.app.table.share is share
+    table.touch("Stop sharing")
+    assert not share.running
+
+
+def test_with_no_network_or_sharing_turned_off_it_names_the_command(table, monkeypatch):
+    monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: None)
+    table.touch("Take it home")
+    assert "not on a network. Run `tabletop storybook" in table.sheet.text
+    table.app.table.config = replace(table.config, share=Share(enabled=False))
+    table.touch("OK", "Take it home")
+    assert "turned off" in table.sheet.text

@@ -1,0 +1,146 @@
+from tabletop.scene import Banner, Layout, Ring
+from tests.table import DECK, preset_config, tags
+
+
+def rest(table, seat, seconds):
+    table.bench.pad(seat, True)
+    table.wait(seconds)
+    table.bench.pad(seat, False)
+    table.wait(0.05)
+
+
+def test_set_up_shows_this_edition_for_this_many_players(open_table):
+    classic = open_table().start(seats=(1, 2, 3, 4)).scene.centre
+    pitch = open_table().start("pitch", seats=(1, 2, 3, 4, 5)).scene.centre
+    assert isinstance(classic, Layout)
+    assert (classic.places, len(classic.piles)) == ((4, 3, 2, 1), 1)
+    assert (pitch.places, len(pitch.piles)) == ((1, 2, 3, 4, 5), 4)
+
+
+def test_a_resting_finger_is_ready_and_a_brush_is_not(table):
+    table.start()
+    rest(table, 1, 0.3)
+    rest(table, 2, 0.5)
+    assert table.view.waiting_for == (1, 3)
+
+
+def test_after_a_draw_a_pad_waits_for_its_release_and_two_seconds(table):
+    table.start().bench.pad(1, True)
+    table.wait(0.5)
+    table.tap(2, 3)
+    rest(table, 2, 1)
+    table.wait(5)
+    assert (table.view.draws, table.view.waiting_for) == (1, (1, 2, 3))
+    table.bench.pad(1, False)
+    table.wait(0.1)
+    rest(table, 1, 0.5)
+    assert table.view.waiting_for == (2, 3)
+
+
+def test_neither_a_pad_nor_a_tap_ends_the_last_turn(table):
+    table.start().draw()
+    table.hold(1, 2)
+    table.draw()
+    rest(table, 3, 1)
+    table.tap(3)
+    assert table.view.phase == "writing"
+
+
+def test_the_sensor_clears_the_cue_and_shows_who_is_awaited_but_moves_nothing(open_table):
+    table = open_table(preset_config("full")).start()
+    table.tap(1, 2, 3)
+    view = table.view
+    for urgent in (False, True):
+        table.bench.sensor(True)
+        table.wait(0.1)
+        table.bench.sensor(False)
+        table.wait(0.1)
+        assert isinstance(table.scene.centre, Ring)
+        assert (table.scene.centre.urgent, table.view) == (urgent, view)
+
+
+def test_back_in_is_on_offer_until_the_next_draw(table):
+    table.start().draw()
+    table.hold(1)
+    table.touch("Back in")
+    assert table.view.order == ()
+    table.hold(1)
+    table.draw()
+    assert "Back in" not in table.labels()
+
+
+def test_back_in_says_first_who_will_move_up(table):
+    table.start(seats=(1, 2, 3, 4)).draw()
+    table.hold(1, 2)
+    table.touch("Back in", at=1)
+    assert table.sheet.text == "Orange moves up to the 4."
+    table.touch("Undo it")
+    assert table.view.seats[2].place == 4
+
+
+def test_a_brainstorm_takes_the_centre_and_lifts_every_finger(table):
+    table.start(scan="played").draw()
+    table.tap(2)
+    table.scan(tags("brainstorm")[0], 1)
+    assert isinstance(table.scene.centre, Banner)
+    assert (table.scene.centre.word, table.view.waiting_for) == ("BRAINSTORM!", (1, 2, 3))
+
+
+def test_a_refused_scan_shows_no_title_and_is_never_retried(open_table):
+    table = open_table(preset_config("full")).start(scan="played")
+    table.draw()
+    table.scan(tags("character")[0], 1)
+    table.bench.lay(tags("resolution")[0], 1)
+    table.wait(1)
+    assert table.panel(1).note == "One card a turn. Keep that one until the next draw."
+    assert DECK[tags("resolution")[0]].title not in repr(table.scene)
+    table.draw()
+    table.wait(2)
+    assert (len(table.view.seats[1].cards), table.panel(1).note[:11]) == (1, "Take it off")
+
+
+def test_a_card_can_be_taken_back_or_removed_without_showing_its_face(table):
+    table.start(scan="played").draw()
+    secret = DECK[tags("resolution")[0]]
+    for choice, plays in (("Take back", 1), ("Remove", 0)):
+        table.scan(tags("resolution")[0], 1)
+        table.touch("cards", at=1)
+        table.touch("Face down")
+        assert secret.title not in repr(table.scene)
+        assert secret.id not in repr(table.scene)
+        table.touch(choice)
+        assert (table.view.seats[1].cards, table.view.seats[1].plays) == ((), plays)
+
+
+def test_touch_takes_over_from_an_unplugged_reader_which_rejoins_by_itself(table):
+    table.start(scan="played").draw()
+    table.scan(tags("setting")[0], 2)
+    table.bench.unplug(1)
+    table.wait(2)
+    assert (table.panel(1).fault, table.panel(2).fault) == ("Reader out", "")
+    table.touch("cards", at=1)
+    table.touch("No tag?", "Action", "Plagiarize")
+    table.touch("cards", at=1)
+    table.touch("Take a card", DECK[tags("setting")[0]].title)
+    table.bench.plug(1)
+    table.draw()
+    table.wait(3)
+    table.scan(tags("problem")[0], 1)
+    assert [card.kind for card in table.view.seats[1].cards] == ["setting", "problem"]
+    assert table.panel(1).fault == ""
+
+
+def test_a_shared_reader_asks_whose_card_it_is(table):
+    table.start(scan="played").draw()
+    table.scan(tags("problem")[0])
+    table.touch("Green", at="centre")
+    assert table.view.seats[3].cards[0].kind == "problem"
+
+
+def test_pitch_draws_lots_between_equally_short_names(open_table):
+    firsts = set()
+    for seed in range(6):
+        table = open_table()
+        table.app.table.rng.seed(seed)
+        firsts.add(table.start("pitch", seats=(1, 2, 5)).game.setup.first)
+    assert firsts == {1, 5}

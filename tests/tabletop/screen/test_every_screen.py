@@ -1,0 +1,211 @@
+"""Every screen, at its worst: the longest names and titles, and the longest stories."""
+
+import pytest
+from pygame import FRect
+
+import engine as e
+from tabletop.scene import Button, Ring
+from tabletop.screen import widgets
+from tabletop.screen.theme import BRASS, IVORY, PANEL
+from tabletop.simulator.demo import SEATING
+from tests.table import tags
+from tests.tabletop.screen.audit import Audit
+
+SIZES = [(800, 480), (1280, 720), (720, 1280)]
+LONG_NAMES = [
+    "W" * 20,
+    "Wilhelmina Mackenzie",
+    "Щедрый Жужжащий Шмел",
+    "Ψυχή Μεγαλόπρεπη Ωμή",
+    "M" * 20,
+    "gjy ÅÉ " * 2,
+]
+LONG_TITLE = ("Wide words, and supercalifragilisticexpialidocious ones " * 4)[:200]
+ASKING = ("Undo", "No story", "Leave", "Skip", "End game", "Name my story", "My cards", "Sound and motion")
+OUT = ("Back", "Cancel", "Close", "OK", "Done", "Stop")
+
+
+@pytest.fixture
+def audit(monkeypatch):
+    return Audit(monkeypatch)
+
+
+def give(table, *commands):
+    for command in commands:
+        assert table.app.table.match.give(command) is None
+        table.app.controls.advance(table.clock.now())
+    table.wait(1)
+
+
+def leave(table):
+    while table.app.table.dialogs:
+        table.touch(next(label for label in OUT if label in table.labels()))
+
+
+def tour(table):
+    """Opens the rule, the menu, and the menus of a seat at the bottom and of one at the side."""
+    table.wait(2.1)
+    table.touch("?", "OK")
+    for opener, region in (
+        ("Menu", None),
+        ("more", 1),
+        ("more", next(n for n in (2, 5, 3) if n in table.view.seats)),
+    ):
+        table.touch(opener, at=region)
+        for label in [each for each in ASKING if table.hands.find(each, "centre" if region else "cover")]:
+            table.touch(label, at="centre" if region else "cover")
+            table.touch(next(each for each in OUT if table.hands.find(each)))
+        leave(table)
+
+
+def story(seat, size, title):
+    kinds = ["character"] * (size - 3) + ["setting", "problem", "resolution"]
+    return [e.Card(f"{seat}-{index}", kind, title) for index, kind in enumerate(kinds)]
+
+
+def write(table, title):
+    tour(table)
+    seats = list(table.view.seats)
+    if table.game.setup.edition == "classic":
+        give(table, *map(e.Ready, seats))
+    for turn in range(12 if table.game.setup.scan == "played" else 0):
+        give(
+            table,
+            *(e.Play(seat, story(seat, 12, title)[turn], turn == 11) for seat in seats),
+            *map(e.Ready, seats),
+        )
+        if turn == 0:
+            table.wait(2)
+            table.hold(*seats[:2])
+    while table.view.phase == "writing":
+        if table.view.final_turn or len(table.view.order) == 1:
+            tour(table)
+        table.hold(table.view.waiting_for[0])
+
+
+def tell(table, title):
+    for seat in table.view.order:
+        give(table, e.Title(seat, title), e.Begin(seat))
+        if table.game.setup.scan == "told":
+            give(
+                table, *(e.Play(seat, card) for card in story(seat, table.view.seats[seat].hand or 12, title))
+            )
+        table.touch(title, at="centre")
+        leave(table)
+        if seat == table.view.order[0]:
+            tour(table)
+            table.touch("Pause", "Carry on")
+            table.wait(62)
+        table.hold(seat)
+    while table.view.phase == "recap":
+        table.tap(*table.view.waiting_for)
+
+
+def vote(table):
+    view, on_screen = table.view, table.game.setup.ballots == "screen"
+    tour(table)
+    table.touch("+", at="centre")
+    if on_screen and table.game.setup.scan == "told":
+        table.tap(*view.order)
+    for seat in view.seats:
+        table.tap(seat)
+        if on_screen:
+            table.touch(*[each.label for each in table.sheet.items[:2]], "Confirm", at="centre")
+    if table.view.phase == "judging":
+        table.touch(view.seats[1].name, "Confirm")
+    if table.view.phase == "counting":
+        table.wait(4)
+        table.touch("+", at=1)
+        while isinstance(table.scene.centre, Ring):
+            table.tap(*[seat for seat, panel in table.scene.panels.items() if panel.row])
+        table.touch("Go on regardless")
+    table.wait(16)
+    tour(table)
+
+
+def lobby(table):
+    view = table.view
+    table.hold(1)
+    for path in (
+        ("Options",),
+        ("History", view.seats[view.winner].name + " won", view.seats[1].name),
+        ("History", "Delete a name", "Q", "Done"),
+        ("Menu", "Tag cards", "Our own deck"),
+        ("Menu", "Tag cards", "A published deck", "Action", "Brainstorm"),
+        ("Menu", "Tag cards", "Give titles"),
+        ("Menu", "Check-up", "Nothing happens", "Stop"),
+        ("A part is out",),
+    ):
+        table.touch(*path)
+        leave(table)
+
+
+def play(table, players, options, names, title):
+    for seat, name in zip(SEATING[players], names, strict=False):
+        table.app.table.rename(seat, name.strip())
+    table.start(seats=SEATING[players], **options)
+    write(table, title)
+    table.bench.unplug(1)
+    tell(table, title)
+    vote(table)
+    lobby(table)
+
+
+CLASSICS = {3: ("told", "screen"), 4: ("played", "cards"), 5: ("told", "cards"), 6: ("played", "screen")}
+
+
+def options(edition, players):
+    return {"edition": edition, "scan": CLASSICS[players][0], "ballots": CLASSICS[players][1]}
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.parametrize("edition", ["classic", "pitch"])
+def test_nothing_is_cut_off_overlapping_faint_or_hard_to_hit(open_table, audit, edition, players, size):
+    play(open_table(size=size, frame=0.6), players, options(edition, players), LONG_NAMES, LONG_TITLE)
+    assert audit.complaints == set()
+    assert len(audit.lines) > 150
+
+
+@pytest.mark.parametrize(("edition", "players"), [("classic", 5), ("classic", 6), ("pitch", 4)])
+def test_with_ordinary_names_none_of_our_own_words_needs_an_ellipsis(open_table, audit, edition, players):
+    play(open_table(frame=0.6), players, options(edition, players), [], "A goose")
+    assert {line for line in audit.lines if line.endswith("…")} <= {
+        "And the winner is…",
+        "is…",
+        "1…",
+        "2…",
+        "3…",
+    }
+
+
+def test_the_longest_refusal_fits_on_a_panel(table, audit):
+    table.start(scan="played").draw()
+    table.scan(tags("complication")[0], 1)
+    table.hold(1, 2)
+    assert table.panel(1).note.startswith(
+        "Your story needs a Character, a Setting, a Problem and a Resolution"
+    )
+    assert not [line for line in audit.lines if line.endswith("…")]
+
+
+def test_the_audit_notices_each_kind_of_fault(table, audit):
+    def badly(canvas, _):
+        canvas.box(canvas.area, PANEL)
+        canvas.text("edge", FRect(-9, 0, 99, 30), 20, IVORY)
+        canvas.text("dim", FRect(100, 0, 99, 30), 20, "#445577")
+        canvas.text("one", FRect(0, 40, 99, 30), 20, IVORY)
+        canvas.text("two", FRect(9, 40, 99, 30), 20, IVORY)
+        canvas.text("hidden", FRect(0, 80, 99, 30), 20, IVORY)
+        canvas.disc((20, 95), 9, BRASS)
+        widgets.button(canvas, FRect(100, 80, 99, 40), Button("tiny", print))
+
+    table.app.screen.regions.paint("bad", FRect(0, 0, 300, 200), 0, badly, None)
+    wanted = {
+        "cut off: edge",
+        "faint: dim",
+        "overlap: one / two",
+        "painted over: hidden",
+        "small target: tiny",
+    }
+    assert audit.complaints >= wanted

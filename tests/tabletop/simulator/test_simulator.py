@@ -1,0 +1,108 @@
+"""The simulator's window, worked with a mouse and keys."""
+
+import pygame
+import pytest
+
+from engine import Card
+from hardware.sim import LAPTOP, Bench, FakeClock
+from tabletop.screen.surround import WINDOW, Part
+from tabletop.screen.window import Window
+from tabletop.simulator.simulator import Simulator
+from tabletop.store import Store
+
+
+class Visitor:
+    def __init__(self, store, bench):
+        self.app = Simulator(store, bench, Window(WINDOW))
+        self.app.table.rng.seed(1)
+        self.app.table.moment.frame = 0.5
+        self.wait(0.5)
+
+    @property
+    def view(self):
+        return self.app.table.match.view
+
+    def wait(self, seconds):
+        until = self.app.rig.clock.now() + seconds
+        while self.app.rig.clock.now() < until:
+            self.app.step(0.05)
+
+    def mouse(self, kind, position):
+        pygame.event.post(pygame.Event(kind, pos=position, button=1, touch=False))
+        self.wait(0.1)
+
+    def drag(self, start, end):
+        self.mouse(pygame.MOUSEBUTTONDOWN, start)
+        self.mouse(pygame.MOUSEMOTION, (400, 300))
+        self.mouse(pygame.MOUSEBUTTONUP, end)
+        self.wait(0.4)
+
+    def click(self, *labels):
+        for label in labels:
+            self.drag(*[self.app.bots.hands.find(label)] * 2)
+
+    def key(self, digit, seconds=0.1):
+        for kind, pause in ((pygame.KEYDOWN, seconds), (pygame.KEYUP, 0.4)):
+            pygame.event.post(pygame.Event(kind, key=ord(str(digit)), unicode=str(digit)))
+            self.wait(pause)
+
+    def place(self, wanted):
+        return next(each.rect.center for _, each in self.app.surround.regions.targets() if wanted(each.value))
+
+    def card(self, kind):
+        return self.place(lambda value: isinstance(value, Card) and value.kind == kind)
+
+
+@pytest.fixture
+def visitor():
+    bench = Bench(LAPTOP, FakeClock())
+    with Store(None) as store:
+        yield Visitor(store, bench)
+    bench.close()
+
+
+def test_keys_and_drawn_buttons_are_the_seat_buttons(visitor):
+    visitor.key(2)
+    visitor.drag(*[visitor.place(lambda value: value == Part("button", 5))] * 2)
+    assert [seat for seat in range(1, 7) if visitor.app.bench.lit(seat)] == [2, 5]
+
+
+def test_a_digit_typed_into_a_name_presses_no_button(visitor):
+    visitor.key(1)
+    visitor.click("Name")
+    pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="Team 3"))
+    visitor.key(3)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
+    visitor.wait(0.1)
+    panels = visitor.app.controls.scene.panels
+    assert (panels[1].name, panels[3].look) == ("Team 3", "quiet")
+
+
+def test_a_dragged_card_leaves_no_trail(visitor):
+    before = visitor.app.window.pixels()
+    visitor.drag(visitor.card("setting"), (400, 300))
+    assert visitor.app.window.pixels() == before
+
+
+def test_a_lone_visitor_plays_two_bots_to_a_winner(visitor):
+    visitor.click("Play with two bots")
+    for _ in range(400):
+        view, me = visitor.view, visitor.view.seats[1]
+        if view.phase == "over":
+            break
+        if 1 not in view.waiting_for or visitor.app.controls.scene.panels[1].look == "cue":
+            visitor.wait(1)
+        elif view.phase == "writing" and view.draws and me.missing and me.plays:
+            visitor.drag(visitor.card(me.missing[0]), visitor.place(lambda value: value == Part("reader", 1)))
+        elif view.phase == "voting":
+            visitor.key(1)
+            if visitor.app.controls.scene.panels[1].prompt == "Choose in the middle":
+                visitor.click(*(view.seats[seat].name for seat in view.order if seat != 1), "Confirm")
+        else:
+            done = (view.phase == "writing" and not me.missing) or (view.phase == "telling" and view.since)
+            visitor.key(1, 1.1 if done else 0.1)
+    assert visitor.view.winner
+    assert len(visitor.view.seats[1].cards) == 4
+    visitor.wait(12)
+    visitor.key(1, 1.1)
+    assert [seat for seat, panel in visitor.app.controls.scene.panels.items() if panel.look == "lit"] == [1]

@@ -1,0 +1,36 @@
+from array import array
+
+import pygame
+import pytest
+
+from tabletop.sound import RATE, Sound, samples
+from tabletop.tunes import Tune
+
+
+@pytest.fixture
+def buzzed():
+    yield []
+    pygame.mixer.quit()
+
+
+def test_with_no_sound_card_the_buzzer_stands_in_unless_muted(buzzed, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    sound = Sound(buzzed.append)
+    sound.play(Tune.DRAW, 0.6, now=0)
+    sound.play(Tune.DOORS, 0, now=1)
+    assert buzzed == [Tune.DRAW.value]
+
+
+def test_the_mixer_opens_for_a_tune_and_shuts_after_a_quiet_minute(buzzed):
+    sound = Sound(buzzed.append)
+    sound.play(Tune.WINNER, 1, now=0)
+    assert (pygame.mixer.get_busy(), buzzed) == (True, [])
+    sound.rest(61)
+    assert pygame.mixer.get_init() is None
+
+
+@pytest.mark.parametrize("tune", Tune)
+def test_a_tune_is_short_and_starts_and_ends_without_a_click(tune):
+    wave = array("h", samples(tune))
+    assert len(wave) < 1.5 * RATE
+    assert max(map(abs, (*wave[:3], *wave[-50:]))) < 1000 < max(wave) < 32_000
