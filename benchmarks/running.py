@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from benchmarks.floor import IDLE_SECONDS, PRESSES, resident_mib
 from engine import Player
-from hardware.switches import SETTLE
+from hardware.debounce import SETTLE
 from tabletop.controls.options import Options
 from tabletop.scene import SEATS, Elevator
 from tabletop.simulator.demo import NAMES, Demo, Script
@@ -43,6 +43,7 @@ def press(app, bench):
 
     def fingers():
         pause = random.Random(1)
+        time.sleep(0.5)  # or the first taps would be bounces
         for seat in SEATS:
             tap(seat, pause)
         time.sleep(2.5)  # the draw and its cue
