@@ -37,8 +37,8 @@ def keep_count_of_commands():
 
 
 class Watched(Table):
-    def __init__(self, folder, life, die_at_flip):
-        self.life, self.die_at_flip, self.flips, self.reported = life, die_at_flip, count(), False
+    def __init__(self, folder, life, die_at_result):
+        self.life, self.die_at_result, self.results, self.reported = life, die_at_result, count(), False
         Window.flip = lambda _: self.report()
         super().__init__(folder=folder, frame=1.0)
 
@@ -50,17 +50,17 @@ class Watched(Table):
             shown = game and [game.setup.id, game.view.phase, match.paused, getattr(game, "commands", ())]
             line = json.dumps([self.life, shown, self.store.warning, self.store.notices])
             os.write(1, f"\n{line}".encode())
-        if next(self.flips) == self.die_at_flip:
-            os.kill(os.getpid(), signal.SIGKILL)
+            if next(self.results) == self.die_at_result:
+                os.kill(os.getpid(), signal.SIGKILL)
 
 
 def live(folder, life):
-    """Most lives end on a timer, at any instruction, SQLite's too. The rest end as a frame shows."""
+    """Most lives end on a timer, at any instruction, SQLite's too. The rest end as a result shows."""
     rng = random.Random(life)
-    on_timer = rng.random() < 0.7
+    on_timer = rng.random() < 0.6
     if on_timer:
         signal.setitimer(signal.ITIMER_PROF, rng.uniform(0.001, 0.15))  # nothing handles it, so it kills
-    table = Watched(folder, life, None if on_timer else rng.randrange(40))
+    table = Watched(folder, life, None if on_timer else rng.randrange(12))
     bots = Bots(table.hands, rng, lambda _: True).play()
     while True:
         match = table.app.table.match
