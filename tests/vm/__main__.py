@@ -1,0 +1,34 @@
+"""Proves the appliance in a VM: `sudo .venv/bin/python -m tests.vm FOLDER`. See docs/appliance.md."""
+
+import os
+import time
+from pathlib import Path
+
+import click
+
+from tests.vm import image, proof
+from tests.vm.box import Box
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, resolve_path=True, path_type=Path))
+@click.option("--suite", type=click.Choice(list(image.PYTHONS)), default="trixie", show_default=True)
+@click.option("--accel", type=click.Choice(["tcg", "kvm"]), default="tcg", show_default=True)
+def main(folder, suite, accel):
+    """Boots Debian, installs the table, plays by touch and pulls the plug. Screenshots go to FOLDER/SUITE."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    folder /= suite
+    folder.mkdir(parents=True, exist_ok=True)
+    box = Box(folder, *image.build(suite, folder), accel)
+    try:
+        box.plug_in()
+        for step in proof.STEPS:
+            print(step.__name__.replace("_", " "), flush=True)
+            began = time.monotonic()
+            step(box)
+            print(f"  passed in {time.monotonic() - began:.0f} s", flush=True)
+    finally:
+        box.pull_plug()
+
+
+main()

@@ -1,0 +1,105 @@
+"""The same application on this machine, given the same touches as the VM.
+
+It says where to touch, what the VM's screen must then show, and which commands that result stands for.
+"""
+
+import json
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from engine import read_game_file
+from tabletop.config import Config
+from tabletop.screen.window import Pointer
+from tests.table import Table
+from tests.vm.box import eventually
+
+TAP, HOLD = 0.08, 2.5
+
+
+class Lost(AssertionError):
+    """The box came back without something that it had shown."""
+
+
+class Twin(Table):
+    def __init__(self, box, rotation=None):
+        self.box, self._scratch = box, tempfile.TemporaryDirectory()
+        super().__init__(Config(), Path(self._scratch.name), box.size, rotation)
+
+    def boot(self):
+        super().boot()
+        self.app.table.power_off = lambda: None
+
+    def tap(self, *seats):
+        for seat in seats:
+            self._both(self._bare_spot(seat), TAP)
+
+    def hold(self, *seats):
+        for seat in seats:
+            self._both(self._bare_spot(seat), HOLD)
+
+    def touch(self, *labels, at=None):
+        for label in labels:
+            self._both(self.hands.find(label, at), TAP)
+
+    def touch_unchecked(self, label):
+        """For what the twin must not do, or cannot do alike."""
+        self._touch_box(self.hands.find(label), TAP)
+
+    def expect(self):
+        """Returns as soon as the VM shows the twin's panels, pixel for pixel. The centre may be moving."""
+        targets = [target for _, target in self.app.screen.regions.targets()]
+        rects = [each.rect for each in targets if self.scene.cover or isinstance(each.value, int)]
+        assert rects
+
+        def parts(picture):
+            return tuple(picture.crop((*rect.topleft, *rect.bottomright)).tobytes() for rect in rects)
+
+        # A slow VM may skip a second of a running ride, so any of the next few will do.
+        match, rode = self.app.table.match, {}
+        for _ in range(4 if match and match.timing else 1):
+            ours = Image.frombytes("RGB", self.box.size, self.window.pixels())
+            rode[parts(ours)] = match.clock - self.view.since if match and match.timing else 0
+            self.wait(1)
+        ours.save(self.box.folder / "expected.png")
+        shown = eventually(
+            lambda: {parts(self.box.look())} & rode.keys(), "screen.ppm to be expected.png", 45
+        )
+        self.ride_shown = rode[shown.pop()]
+
+    def compare_journals(self, game_id):
+        """Returns how many commands both have."""
+        games = json.loads(self.box.shell("tabletop games --json", user="pi"))
+        if game_id not in [game["id"] for game in games]:
+            raise Lost("the game is gone")
+        theirs = self.box.shell(f"tabletop export {game_id}", user="pi").splitlines()
+        ours = self.store.history.lines(self.game.setup.id)
+        if untimed(theirs) != untimed(ours):
+            raise Lost(f"{len(ours) - 1} commands were shown, and {len(theirs) - 1} came back")
+        assert not read_game_file("\n".join(theirs)).replay()[1]
+        return len(ours) - 1
+
+    def _both(self, position, seconds):
+        self.window.post(Pointer(1, "down", position))
+        self.app.step(0.001)
+        self.wait(seconds)
+        self.window.post(Pointer(1, "up", position))
+        self.wait(20 if self.app.table.match and self.view.phase == "counting" else 5)
+        self._touch_box(position, seconds)
+        self.expect()
+
+    def _touch_box(self, position, seconds):
+        time.sleep(0.5)  # or it would pass for the bounce of a finger
+        self.box.touch(
+            *((at + 0.5) / side for at, side in zip(position, self.box.size, strict=True)), seconds
+        )
+
+    def _bare_spot(self, seat):
+        self.finger(seat, "move")
+        return self.window.events()[-1].position
+
+
+def untimed(lines):
+    return [json.loads(line) | {"at": None} for line in lines[1:]]
