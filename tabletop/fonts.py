@@ -80,7 +80,7 @@ def open_font(file: Path) -> Any:
 
 
 def _is_latin_1(text: str) -> bool:
-    return text.isascii() or all(letter <= "ÿ" or letter in "…‘’“”–—−•" for letter in text)
+    return text.isascii() or all(letter <= "ÿ" or letter in "…‘’“”‹›–—−•" for letter in text)
 
 
 def _is_drawn(letter: str) -> bool:
