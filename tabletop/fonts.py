@@ -63,6 +63,18 @@ def font_advice(text: str) -> str | None:
     return None
 
 
+def writing_system(piece: str) -> tuple[str, bool] | None:
+    """A piece's ISO 15924 script and whether it runs right to left, if it may need its letters joined."""
+    if _is_latin_1(piece):
+        return None
+    import uharfbuzz
+
+    letters = uharfbuzz.Buffer()
+    letters.add_str(piece)
+    letters.guess_segment_properties()
+    return (letters.script, letters.direction == "rtl") if letters.script else None
+
+
 @cache
 def bundled(weight: Weight) -> Path:
     # Found, not imported: importing the package lists all of its files.

@@ -108,6 +108,7 @@ class Ring(Struct, frozen=True):
     heading: str
     lead: str
     names: str
+    tip: str
     urgent: bool = False
 
 
@@ -155,6 +156,10 @@ class Code(Struct, frozen=True):
     modules: tuple[tuple[bool, ...], ...]
 
 
+class SeatMap(Struct, frozen=True):
+    """Which seat has which number."""
+
+
 class Sheet(Struct, frozen=True):
     """A question or a list. It takes the centre, or when `full` the whole screen, which stops the clock."""
 
@@ -164,7 +169,7 @@ class Sheet(Struct, frozen=True):
     footer: tuple[Button, ...] = ()
     facing: int = 1
     full: bool = False
-    figure: Face | Code | None = None
+    figure: Face | Code | SeatMap | None = None
     progress: float | None = None
     listener: Callable[[Any], object] | None = None  # gets the hardware's inputs, in place of the game
     scans: bool = False

@@ -1,4 +1,4 @@
-"""The pictures, as plain shapes that both a PDF and a web page can draw. In all of them y runs down."""
+"""The pictures, as plain shapes for a PDF, a web page or the screen. In all of them y runs down."""
 
 from collections.abc import Iterable
 from math import cos, radians, sin
@@ -34,6 +34,10 @@ def polar(x: float, y: float, radius: float, degrees: float) -> Point:
 def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> tuple[Point, ...]:
     steps = max(1, round(abs(end - start) / (5 if radius > 25 else 10 if radius > 5 else 30)))
     return tuple(polar(x, y, radius, start + (end - start) * step / steps) for step in range(steps + 1))
+
+
+def band(x: float, y: float, inner: float, outer: float, start: float, end: float) -> tuple[Point, ...]:
+    return *arc(x, y, outer, start, end), *arc(x, y, inner, end, start)
 
 
 def line(*points: Point, stroke: Ink = "line", weight: float = 1) -> Shape:

@@ -4,9 +4,11 @@ import math
 
 from pygame import FRect
 
-from tabletop.screen import shapes
+from engine import Kind
+from tabletop.paper.art import arc
+from tabletop.paper.emblems import EMBLEMS
 from tabletop.screen.canvas import Canvas, Point
-from tabletop.screen.theme import BRASS, INK, IVORY
+from tabletop.screen.theme import BRASS, INK, IVORY, KIND_COLOURS
 
 SUIT, LAPEL, SKIN, HAIR, TIE, LEATHER = "#27325A", "#3C4A7D", "#C98F66", "#D9DCE6", "#C8443A", "#6B3F22"
 
@@ -17,8 +19,8 @@ def door(canvas: Canvas, right: bool) -> None:
     seam = 0 if right else area.w
     sun = (seam, area.h)
     canvas.box(area, "#3B2F1B")
-    for ray in range(180, 360, 12):
-        canvas.polygon([sun, *shapes.arc(sun, 2 * area.w, ray + 3, ray + 9)], "#54411F")
+    for ray in range(0, 180, 12):
+        canvas.polygon([sun, *arc(*sun, 2 * area.w, ray + 3, ray + 9)], "#54411F")
     for radius, colour in (
         (92, BRASS),
         (89, "#3B2F1B"),
@@ -27,10 +29,24 @@ def door(canvas: Canvas, right: bool) -> None:
         (56, "#B98F3F"),
         (34, BRASS),
     ):
-        canvas.polygon(shapes.arc(sun, radius, 0, 360), colour)
+        canvas.polygon(arc(*sun, radius, 0, 360), colour)
     for strip in (FRect(0, 0, area.w, 3), FRect(0, area.h - 3, area.w, 3), FRect(seam - 3, 0, 6, area.h)):
         canvas.box(strip, BRASS)
     canvas.box(FRect(seam - 1, 0, 2, area.h), INK)
+
+
+def emblem(canvas: Canvas, kind: Kind) -> None:
+    """The picture that the printed cards of this kind have."""
+    picture, inks = EMBLEMS[kind], {"line": INK, "accent": BRASS, "ground": KIND_COLOURS[kind]}
+    zoom = canvas.area.w / picture.width
+    for shape in picture.shapes:
+        points = [(x * zoom, y * zoom) for x, y in shape.points]
+        if shape.fill:
+            canvas.polygon(points, inks[shape.fill])
+        if shape.stroke:
+            canvas.stroke(
+                points + points[:1] * shape.closed, inks[shape.stroke], picture.pen * shape.weight * zoom
+            )
 
 
 def hallway(canvas: Canvas) -> None:

@@ -48,12 +48,15 @@ class Canvas:
     def box(
         self, rect: FRect, colour: str, radius: float = 0, edge: str | None = None, thick: float = 2
     ) -> None:
+        box, r = self.pixels(rect), round(radius * self.scale)
         if edge:
-            self.box(rect, edge, radius)
-            self.box(rect.inflate(-2 * thick, -2 * thick), colour, max(0, radius - thick))
-            return
-        box, surface = self.pixels(rect), self.surface
-        r = min(round(radius * self.scale), box.w // 2, box.h // 2)
+            self._rounded(box, edge, r)
+            inset = round(thick * self.scale)
+            box, r = box.inflate(-2 * inset, -2 * inset), r - inset
+        self._rounded(box, colour, r)
+
+    def _rounded(self, box: Rect, colour: str, radius: int) -> None:
+        surface, r = self.surface, max(0, min(radius, box.w // 2, box.h // 2))
         # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
         surface.fill(colour, box.inflate(-2 * r, 0).clip(surface.get_rect()))
         if r > 0:
@@ -71,6 +74,12 @@ class Canvas:
     def polygon(self, points: Iterable[Point], colour: str) -> None:
         """Jagged, unless it is part of a picture."""
         pygame.draw.polygon(self.surface, colour, [(x * self.scale, y * self.scale) for x, y in points])
+
+    def stroke(self, points: list[Point], colour: str, thick: float) -> None:
+        scaled, width = [(x * self.scale, y * self.scale) for x, y in points], thick * self.scale
+        pygame.draw.lines(self.surface, colour, False, scaled, round(width))
+        for joint in scaled:
+            pygame.draw.circle(self.surface, colour, joint, width / 2)
 
     def picture(self, rect: FRect, paint: Callable[["Canvas", *Args], None], *args: *Args) -> None:
         """Paints once, large, and from then on shows a smooth copy."""

@@ -2,8 +2,9 @@
 
 from pygame import FRect
 
+from tabletop.paper.art import band, star
 from tabletop.scene import SEATS, Banner, Layout, Ring, Welcome
-from tabletop.screen import shapes, widgets
+from tabletop.screen import art, widgets
 from tabletop.screen.canvas import Canvas, Side, around, cut, grid
 from tabletop.screen.sheets import frame
 from tabletop.screen.theme import (
@@ -54,14 +55,17 @@ def layout(canvas: Canvas, layout: Layout) -> None:
         for depth in (6, 3):
             canvas.box(pile.move(depth, depth), RAISED, 7, EDGE, 1)
         canvas.box(pile, KIND_COLOURS[kind] if kind else RAISED, 7, None if kind else BRASS)
-        canvas.picture(around(pile.center, 30, 30), paint_star, INK if kind else BRASS)
+        if kind:
+            canvas.picture(around(pile.center, 42, 42), art.emblem, kind)
+        else:
+            canvas.picture(around(pile.center, 30, 30), paint_star, BRASS)
     name = "Numbers" if layout.places[0] == 1 else "Place cards"
     canvas.text(name, cut(places, "bottom", 20), 15, MUTED, align="centre")
     widgets.place_card(canvas, around(places.center, 54, 74), layout.places[0])
 
 
 def paint_star(canvas: Canvas, colour: str) -> None:
-    canvas.polygon(shapes.star(canvas.area.center, canvas.area.w / 2), colour)
+    canvas.polygon(star(*canvas.area.center, canvas.area.w / 2), colour)
 
 
 def ring(canvas: Canvas, ring: Ring) -> None:
@@ -75,6 +79,8 @@ def ring(canvas: Canvas, ring: Ring) -> None:
     width = area.w / 2 - RADIUS - 14
     for flip in (False, True):
         side = FRect(4 if flip else area.w - width - 4, 0 if flip else area.h - 140, width, 140)
+        tip = FRect(side.x + 6, area.h - 76 if flip else 0, width - 6, 76)
+        canvas.text(ring.tip, tip, 15, MUTED, "regular", top=True, flip=flip)
         if ring.urgent:
             canvas.box(side, BRASS, 12)
         faint, ink = (INK, INK) if ring.urgent else (MUTED, IVORY)
@@ -89,11 +95,11 @@ def ring(canvas: Canvas, ring: Ring) -> None:
 
 def paint_wedge(canvas: Canvas, seat: int, lit: bool | None) -> None:
     """Solid when lit, hollow when awaited, and a mere shadow for a seat that does not count."""
-    centre, middle = canvas.area.center, 60 + 60 * seat
+    centre, middle = canvas.area.center, -60 - 60 * seat
     colour = PANEL if lit is None else SEAT_COLOURS[seat]
-    canvas.polygon(shapes.band(centre, 70, RADIUS, middle - 28, middle + 28), colour)
+    canvas.polygon(band(*centre, 70, RADIUS, middle - 28, middle + 28), colour)
     if lit is False:
-        canvas.polygon(shapes.band(centre, 73, RADIUS - 3, middle - 26, middle + 26), NIGHT)
+        canvas.polygon(band(*centre, 73, RADIUS - 3, middle - 26, middle + 26), NIGHT)
 
 
 def banner(canvas: Canvas, banner: Banner) -> None:

@@ -30,13 +30,13 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
     area = canvas.area.inflate(-20, -12)
     lintel(canvas, cut(area, "top", 48, 4), elevator)
     area.h -= 4
-    gap = elevator.doors * (124 if elevator.cards else 300)
+    gap = elevator.doors * (108 if elevator.cards else 300)
     if gap:
         hallway(canvas, around(area.center, gap, area.h), area, elevator)
     left, right = grid(area, 2, gap=gap)
     door(canvas, left, around((left.right - area.w / 4, area.centery), area.w / 2, area.h), False)
     door(canvas, right, around((right.left + area.w / 4, area.centery), area.w / 2, area.h), True)
-    slots = [*grid(left.inflate(-10, -16), 2), *grid(right.inflate(-10, -16), 2)]
+    slots = [*grid(left.inflate(-8, -16), 2, gap=4), *grid(right.inflate(-8, -16), 2, gap=4)]
     for face, slot in zip(elevator.cards, slots, strict=False):
         widgets.card(canvas, slot, face)
     if not elevator.cards and not gap:

@@ -1,34 +1,33 @@
 """Text as pixels: fonts, fallbacks, wrapping and the ellipsis. Sizes and widths here are in real pixels."""
 
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
 import pygame
 
-from tabletop.fonts import Weight, font_runs
+from tabletop.fonts import Weight, font_runs, writing_system
 
 LONGEST = 1000  # no screen holds more, and an imported name may be any length
-RIGHT_TO_LEFT = {"R": "Hebr", "AL": "Arab"}
 
 
 @lru_cache(maxsize=48)
-def font(file: Path, size: int, script: str | None) -> pygame.Font:
+def font(file: Path, size: int, system: tuple[str, bool] | None) -> pygame.Font:
     opened = pygame.Font(file, size)
-    if script:
+    if system:
+        script, backwards = system
         opened.set_script(script)
-        opened.set_direction(pygame.DIRECTION_RTL)
+        opened.set_direction(pygame.DIRECTION_RTL if backwards else pygame.DIRECTION_LTR)
     return opened
 
 
 def runs(text: str, size: int, weight: Weight) -> list[tuple[str, pygame.Font]]:
-    pieces = [(piece, file, script_of(piece)) for piece, file in font_runs(text, weight) if piece]
-    ordered = pieces[::-1] if pieces and pieces[0][2] else pieces
-    return [(piece, font(file, size, script)) for piece, file, script in ordered]
-
-
-def script_of(piece: str) -> str | None:
-    return RIGHT_TO_LEFT.get(unicodedata.bidirectional(piece[0]))
+    """From left to right. A line runs in the direction of its first piece."""
+    pieces = [(piece, file, writing_system(piece)) for piece, file in font_runs(text, weight) if piece]
+    first = pieces[0][2] if pieces else None
+    return [
+        (piece, font(file, size, system))
+        for piece, file, system in pieces[:: -1 if first and first[1] else 1]
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -62,8 +61,12 @@ def wrap(text: str, size: int, weight: Weight, room: int) -> tuple[tuple[str, ..
                 continue
             lines += [line] if line else []
             while width(word, size, weight) > room and len(word) > 1:
-                cut = max(1, fitting(word, size, weight, room))
-                lines.append(word[:cut])
+                hyphen = "-" * (word.isascii() and word.rstrip(",.!?").isalpha())
+                cut = (
+                    fitting(word[: -3 if hyphen else None], size, weight, room - width(hyphen, size, weight))
+                    or 1
+                )
+                lines.append(word[:cut] + hyphen)
                 word, whole = word[cut:], False
             line = word
         lines.append(line)

@@ -3,8 +3,9 @@
 from pygame import FRect
 
 from engine import STORY_KINDS
+from tabletop.paper.art import arc, band
 from tabletop.scene import Button, Chips, Panel
-from tabletop.screen import shapes, widgets
+from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import (
     ALARM,
@@ -43,14 +44,8 @@ def paint(canvas: Canvas, panel: Panel | None) -> None:
     ink, faint = (IVORY, MUTED) if dark else (INK, INK)
     if panel.note:
         note(canvas, inside, panel, faint)
-    elif panel.row:
-        row(canvas, cut(inside, "bottom", TARGET).inflate(8, 0), panel)
-        canvas.text(panel.hint, cut(inside, "bottom", 18), 15, faint, "regular")
-        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 28, inside.h)), 17, ink, "bold")
     else:
-        canvas.text(panel.hint, cut(inside, "bottom", 30), 17, faint, "regular")
-        big = 32 if panel.look == "cue" else 24
-        canvas.text(panel.prompt, FRect(inside.topleft, (inside.w - 28, inside.h)), big, ink, "bold")
+        body(canvas, inside, panel, ink, faint)
     corner(canvas, panel, dark)
 
 
@@ -63,6 +58,19 @@ def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
     canvas.text(panel.name, rect, 17, colour, "black")
 
 
+def body(canvas: Canvas, rect: FRect, panel: Panel, ink: str, faint: str) -> None:
+    """The prompt is as large as the hint and the row leave room for."""
+    hint = cut(rect, "bottom", TARGET if panel.row else 30)
+    if panel.row:
+        hint.inflate_ip(8, 0)
+        row(canvas, hint, panel)
+        hint = FRect(rect.x, hint.y, hint.w - 4, hint.h)
+    if panel.row and not isinstance(panel.row[0], Button):
+        hint = cut(rect, "bottom", 18)
+    canvas.text(panel.hint, hint, 17, faint, "regular")
+    canvas.text(panel.prompt, cut(rect, "left", rect.w - 28), 32 if panel.look == "cue" else 24, ink, "bold")
+
+
 def note(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:
     canvas.text(panel.hint, cut(rect, "bottom", 19), 15, faint, "regular")
     rect = FRect(rect.x - 5, rect.y + 7, rect.w + 10, rect.h - 7)
@@ -71,6 +79,7 @@ def note(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:
 
 
 def row(canvas: Canvas, rect: FRect, panel: Panel) -> None:
+    """Buttons take their room off the right of `rect`."""
     for item in reversed(panel.row):
         if isinstance(item, Chips):
             chips(canvas, rect, item)
@@ -115,6 +124,6 @@ def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
 
 def paint_ring(canvas: Canvas, steps: int) -> None:
     centre = canvas.area.center
-    canvas.polygon(shapes.arc(centre, 18, 0, 360), INK)
-    canvas.polygon(shapes.band(centre, 7, 15, 0, 360), RAISED)
-    canvas.polygon(shapes.band(centre, 7, 15, -90, 360 * steps / RING_STEPS - 90), IVORY)
+    canvas.polygon(arc(*centre, 18, 0, 360), INK)
+    canvas.polygon(band(*centre, 7, 15, 0, 360), RAISED)
+    canvas.polygon(band(*centre, 7, 15, 90, 90 - 360 * steps / RING_STEPS), IVORY)

@@ -2,10 +2,11 @@
 
 from pygame import FRect
 
-from tabletop.scene import Button, Code, Face, Keyboard, Sheet
+from tabletop.paper.art import polar
+from tabletop.scene import Button, Code, Face, Keyboard, SeatMap, Sheet
 from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
-from tabletop.screen.theme import BRASS, DARK_BRASS, INK, IVORY, PANEL, RAISED, TARGET
+from tabletop.screen.theme import BRASS, DARK_BRASS, INK, IVORY, PANEL, RAISED, SEAT_COLOURS, TARGET
 
 GAP = 6
 QUIET_ZONE = 4
@@ -39,16 +40,18 @@ def paint(canvas: Canvas, sheet: Sheet) -> None:
     rows = -(-count // max(1, columns))
     room = FRect(area.topleft, (area.w, area.h - rows * (TARGET + GAP)))
     if count:
-        used = canvas.text(sheet.text, room, 17, IVORY, "regular", top=True)
+        used = canvas.text(sheet.text, room, 20 if sheet.full else 17, IVORY, "regular", top=True)
         cut(area, "top", used, 12 if sheet.full and used else 4)
         height = min(area.h, rows * (84 if sheet.full else 70))
         block = around(area.center, min(area.w, 380 * columns), height)
+        block.top = area.top if sheet.full else block.top
         for item, cell in zip(
             sheet.items, grid(block, columns, rows, 8 if sheet.full else GAP), strict=False
         ):
             widgets.control(canvas, cell, item)
     else:
-        paragraphs(canvas, room, sheet.text, 20 if sheet.full or len(sheet.text) < 120 else 17)
+        size = (24 if len(sheet.text) < 480 and not sheet.figure else 20) if sheet.full else 20
+        paragraphs(canvas, room, sheet.text, size)
 
 
 def paragraphs(canvas: Canvas, area: FRect, text: str, size: int) -> None:
@@ -64,16 +67,33 @@ def footer(canvas: Canvas, area: FRect, buttons: tuple[Button, ...], height: flo
         cells = grid(cut(area, "bottom", count * (height + GAP) - GAP, GAP), 1, count)[::-1]
     else:
         row = cut(area, "bottom", height, max(GAP, height - TARGET))
-        cells = grid(cut(row, "right", min(row.w, 190 * count)), count)
+        cells = grid(cut(row.copy(), "right", min(row.w, 190 * count)), count)
+        if buttons[0].style == "plain":  # the way out is always in one place, so touching it again is safe
+            cells[0].left = row.left
     for button, cell in zip(buttons, cells, strict=True):
         widgets.button(canvas, cell, button)
 
 
-def figure(canvas: Canvas, area: FRect, figure: Face | Code) -> None:
+def figure(canvas: Canvas, area: FRect, figure: Face | Code | SeatMap) -> None:
     if isinstance(figure, Face):
         widgets.card(canvas, cut(area, "left", 250, 28), figure, 32)
-        return
-    square = cut(area, "left", area.h, 24)
+    elif isinstance(figure, Code):
+        code(canvas, cut(area, "left", area.h, 24), figure)
+    else:
+        seat_map(canvas, cut(area, "left", 300, 28))
+
+
+def seat_map(canvas: Canvas, rect: FRect) -> None:
+    canvas.box(around(rect.center, 170, 110), INK, 12, BRASS)
+    canvas.text("This screen", around(rect.center, 160, 30), 17, IVORY, "regular", "centre")
+    for seat, colour in SEAT_COLOURS.items():
+        x, y = polar(0, 0, 1, -60 - 60 * seat)
+        spot = (rect.centerx + 122 * x, rect.centery + 106 * y)
+        canvas.disc(spot, 26, colour)
+        canvas.numeral(seat, spot, 32, INK)
+
+
+def code(canvas: Canvas, square: FRect, figure: Code) -> None:
     canvas.box(square, "#FFFFFF", 8)
     if not figure.modules:
         canvas.text("One moment", square, 20, INK, align="centre")

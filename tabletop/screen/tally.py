@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
+from tabletop.paper.art import arc, polar
 from tabletop.scene import Bar, Tally, Winner
-from tabletop.screen import shapes
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.centres import paint_star
 from tabletop.screen.sheets import frame
@@ -50,10 +50,10 @@ def winner(canvas: Canvas, winner: Winner) -> None:
     area = frame(canvas, False)
     canvas.surface.set_clip(canvas.pixels(area))
     for ray in range(0, 360, 20):
-        canvas.polygon([area.center, *shapes.arc(area.center, area.w * winner.burst, ray, ray + 9)], RAISED)
+        canvas.polygon([area.center, *arc(*area.center, area.w * winner.burst, ray, ray + 9)], RAISED)
     for piece in range(CONFETTI if winner.seat else 0):
         # The golden angle scatters them evenly, and the same way every time.
-        x, y = shapes.polar((0, 0), winner.burst * (0.7 + piece % 7 / 16), piece * 137.5)
+        x, y = polar(0, 0, winner.burst * (0.7 + piece % 7 / 16), piece * 137.5)
         spot = (area.centerx + x * area.w / 2, area.centery + y * area.h / 2)
         canvas.disc(spot, 3 + piece % 3, SEAT_COLOURS[1 + piece % 6])
     canvas.surface.set_clip(None)

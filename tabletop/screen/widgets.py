@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from tabletop.scene import Button, Face, Stepper
-from tabletop.screen import theme
+from tabletop.screen import art, theme
 from tabletop.screen.canvas import Canvas, around, cut
 from tabletop.screen.theme import (
     BRASS,
@@ -80,8 +80,12 @@ def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
     canvas.box(cut(inside, "top", 1, 4), colour if down else INK)
     if face.title is None:
         canvas.text("?", inside, 64, colour, "bold", "centre")
-    else:
-        canvas.text(face.title, inside, size, INK, "bold", top=True)
+        return
+    written, side = canvas.text(face.title, inside, size, INK, "bold", top=True), 36 if size <= 20 else 130
+    if written + side * 1.1 <= inside.h:
+        canvas.picture(
+            around((inside.centerx, inside.bottom - side * 0.55), side, side), art.emblem, face.kind
+        )
 
 
 def place_card(canvas: Canvas, rect: FRect, number: int) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tabletop.controls.dialogs.common import message
 from tabletop.controls.table import Table
-from tabletop.scene import Button, Sheet, do
+from tabletop.scene import Button, SeatMap, Sheet, do
 
 if TYPE_CHECKING:
     from tabletop.checkup.walk import Walk
@@ -22,12 +22,13 @@ def step(table: Table, walk: "Walk") -> Sheet:
     done, steps = walk.progress
     return Sheet(
         walk.instruction,
-        f"Check-up, step {done + 1} of {steps}. Seat 1 is at the bottom left, and the rest follow clockwise.",
+        f"Check-up, step {done + 1} of {steps}.",
         footer=(
             Button("Stop", do(table.dialogs.swap, findings, table, walk)),
             Button("Nothing happens", do(walk.skip)),
         ),
         full=True,
+        figure=SeatMap(),
         progress=done / steps,
         listener=walk.take,
         scans=True,

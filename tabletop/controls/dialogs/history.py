@@ -25,7 +25,7 @@ def page(table: Table, offset: int) -> Sheet:
     )
     tonight = [each for each in history.tonight() if each.view and each.view.winner]
     wins = Counter(winner(each) for each in tonight).most_common(6)
-    text = f"Tonight's wins: {listed(f'{name} {number}' for name, number in wins)}" if wins else ""
+    text = f"Tonight's wins: {listed(f'{name} ({number})' for name, number in wins)}" if wins else ""
     book = do(sharing.take_home, table, tuple(each.id for each in tonight))
     footer = (
         dialogs.back_button(),

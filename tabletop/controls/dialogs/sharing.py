@@ -33,8 +33,6 @@ def sheet(table: Table) -> Sheet:
     table.moment.reached(table.moment.now + (1 if share.ready else 0.1))
     left = counted(math.ceil(share.seconds_left / 60), "more minute")
     text = f"Point your camera here, on the same network as the table.\nOpen for {left}.\n{share.url}"
-    footer = (
-        Button("Stop sharing", do(back_and, table, do(table.stop_sharing))),
-        table.dialogs.back_button("Close"),
-    )
+    stop = Button("Stop sharing", do(back_and, table, do(table.stop_sharing)))
+    footer = (table.dialogs.back_button("Close"), stop)
     return Sheet(TITLE, text, footer=footer, full=True, figure=Code(share.qr if share.ready else ()))

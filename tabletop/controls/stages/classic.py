@@ -59,7 +59,7 @@ class ClassicWriting(GameStage):
         if ready:
             return "Ready", hint
         if not self.takes_scans:
-            return "Play one card, or swap any", hint
+            return "Play a card, or swap some", hint
         if player.thefts and player.plays:
             return "Scan the card you take, here", hint
         return "Scan the card you play" if player.plays else "Played. Now tap", hint
@@ -78,7 +78,7 @@ class ClassicWriting(GameStage):
             return self.show(seat, "No story this time", "You still get to vote")
         if self.went_out.get(seat) == self.view.draws and isinstance(self.match.game.latest(seat), Finish):
             back = Button("Back in", do(self.back_in, seat))
-            return self.show(seat, f"Take the {place}", "Discard the rest of your hand", row=(back,))
+            return self.show(seat, f"Take the {place}", "Discard your hand", row=(back,))
         return self.show(seat, f"You have the {place}", "Plan how to tell your story", row=self.chips(seat))
 
     def chips(self, seat: int) -> tuple[Chips, ...]:
@@ -104,8 +104,11 @@ class ClassicWriting(GameStage):
             return Layout(((None, "Draw pile"),), places, steps)
         wedges = tuple((n, n not in view.waiting_for) for n, seat in view.seats.items() if seat.writing)
         heading = "Last turn" if view.final_turn else f"Turn {view.draws}"
+        tip = "Collect a Character, Setting, Problem and Resolution, then hold."
         urgent = not self.moment.reached(self.nudged + NUDGE_SECONDS)
-        return Ring(wedges, view.next_place, heading, "Waiting for", self.names(view.waiting_for), urgent)
+        return Ring(
+            wedges, view.next_place, heading, "Waiting for", self.names(view.waiting_for), tip, urgent
+        )
 
     def rule(self) -> tuple[str, str]:
         return "Writing: all at once", (

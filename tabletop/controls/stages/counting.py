@@ -97,12 +97,19 @@ class Counting(GameStage):
         if self.awaited:
             wedges = tuple((seat, seat not in self.awaited) for seat in self.answers)
             heading = "Keep pointing" if self.pitch else "Turn your pile up"
-            return Ring(wedges, None, heading, "Waiting for", self.names(self.awaited))
+            return Ring(
+                wedges,
+                None,
+                heading,
+                "Waiting for",
+                self.names(self.awaited),
+                "Count with − and +, then tap.",
+            )
         footer = (
             Button("Go on regardless", do(self.skip)),
             Button("Count again", do(self.recount), style="primary"),
         )
-        text = "If you go on regardless, votes past the total are left out, from the last story back."
+        text = "Somebody's number is off. Going on drops any extra votes, from the last story back."
         return Sheet(f"Recount: {self.mismatch()}", text, footer=footer)
 
     def rule(self) -> tuple[str, str]:

@@ -41,9 +41,11 @@ class PitchWriting(GameStage):
             piles = tuple((kind, kind.title()) for kind in STORY_KINDS)
             return Layout(piles, tuple(range(1, len(view.seats) + 1)), steps)
         wedges = tuple((number, number == turn) for number, seat in view.seats.items() if seat.writing)
-        return Ring(
-            wedges, view.next_place, "Last turn" if view.final_turn else "Writing", "Over to", self.name(turn)
+        heading, tip = (
+            "Last turn" if view.final_turn else "Writing",
+            "Your hand is your story. Keep a card of every kind.",
         )
+        return Ring(wedges, view.next_place, heading, "Over to", self.name(turn), tip)
 
     def rule(self) -> tuple[str, str]:
         return "Writing: in turns", (

@@ -58,9 +58,7 @@ class Result(GameStage):
             known = rank > 2 and not self.winner_only and self.moment.reached(self.starts(seat) + ROW_SECONDS)
             return self.show(seat, standing if known else "And the winner is…")
         won = seat == view.winner
-        title = (
-            (Button("Name my story", do(keyboard.ask_title, self.table, self.match, seat)),) if rank else ()
-        )
+        title = (Button("Add a title", do(keyboard.ask_title, self.table, self.match, seat)),) if rank else ()
         return self.show(
             seat,
             ("You win!" if self.winner_only else f"You win: {points}") if won else standing,

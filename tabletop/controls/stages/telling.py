@@ -37,7 +37,9 @@ class Telling(Riding):
         cards = self.view.seats[self.teller].cards
         latest = max(self.flipped, key=self.flipped.__getitem__, default=len(cards))
         shown = self.table.title(cards[latest]) if latest < len(cards) else None
-        return self.show(seat, self.timed("Listen"), shown or self.queue_words(seat))
+        if shown:  # the cards in the centre face one side only
+            return self.show(seat, shown, self.timed(name))
+        return self.show(seat, self.timed("Listen"), self.queue_words(seat))
 
     def teller_panel(self, seat: int) -> Panel:
         if self.view.since is None:

@@ -25,8 +25,10 @@ class Voting(GameStage):
                 seat, "Pick a favourite, not yours", "Raise your hand and tap", Light.AWAITED, tap=tap
             )
         if seat == waiting[0]:
-            return self.show(seat, "Deal them face down, then tap", self.prizes(seat), Light.AWAITED, tap=tap)
-        return self.show(seat, "Get your cards ready", self.prizes(seat), tap=tap)
+            return self.show(
+                seat, "Deal these face down, then tap", self.prizes(seat), Light.AWAITED, tap=tap
+            )
+        return self.show(seat, "Wait to deal yours, then tap", self.prizes(seat), tap=tap)
 
     def prizes(self, seat: int) -> str:
         others = len(set(self.view.order) - {seat})

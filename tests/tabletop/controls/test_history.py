@@ -21,7 +21,7 @@ def to_history(table):
 
 def test_history_shows_the_games_their_stories_and_tonight_s_wins(table):
     to_history(table)
-    assert table.sheet.text == "Tonight's wins: Wilhelmina 1"
+    assert table.sheet.text == "Tonight's wins: Wilhelmina (1)"
     table.touch("Wilhelmina won", "Orange")
     assert table.sheet.title == "Orange's story"
 

@@ -19,7 +19,7 @@ def test_a_scan_begins_the_ride_but_a_refused_one_does_not(table):
     table.scan(tags("setting")[0], 2)
     assert (table.view.since, table.panel(2).note) == (None, "Wait: this is Blue's ride.")
     table.scan(tags("setting")[0])
-    assert table.panel(2).hint == DECK[tags("setting")[0]].title
+    assert table.panel(2).prompt == DECK[tags("setting")[0]].title
 
 
 def test_the_elevator_climbs_warns_and_opens_its_doors_on_a_tapping_foot(table):
