@@ -66,17 +66,15 @@ class Journal:
         setup, whole, self._game = self._game.setup, self._whole_game(), None
         # A game that was left on the table overnight must not drag its evening into the next.
         marks = [evening.marking(running)] if (running := self._evenings.running()) else []
-        self._db.write(*whole, *CLEARING_THE_TABLE, *marks)
-        self._crashes.clear()
-        self._crashes.stop()
+        self._clear(*whole, *marks)
         back_up(self._db, [setup.id or ""], limit=BACKED_UP_AT_ONCE)
 
     def resume(self) -> tuple[Game, int] | None:
         """The game that was on the table, and its clock."""
-        found = self._db.read("SELECT game, clock FROM on_table JOIN games ON id = game")
+        found = self._db.read("SELECT game, clock, view FROM on_table JOIN games ON id = game")
         if not found:
             return None
-        game_id, clock = found[0]
+        game_id, clock, final = found[0]
         if self._crashes.count() >= MAX_CRASHES:
             self._set_aside(game_id, "kept crashing the table")
             return None
@@ -85,6 +83,9 @@ class Journal:
         game = _replay(lines)
         if not game:
             self._set_aside(game_id, "no longer replays")
+            return None
+        if final and final != rows.final_view(game.view):
+            self._clear()  # the rules have changed since it ended, and its result stands
             return None
         self._game, self._lines, self._clock = game, lines, max(clock, game.clock)
         return game, self._clock
@@ -98,10 +99,13 @@ class Journal:
         self._crashes.add()
 
     def _set_aside(self, game_id: str, reason: str) -> None:
-        self._db.write(("UPDATE games SET aside = 1 WHERE id = ?", (game_id,)), *CLEARING_THE_TABLE)
+        self._clear(("UPDATE games SET aside = 1 WHERE id = ?", (game_id,)))
+        self._notify(f"The last game {reason}, so it was set aside. It is kept as {game_id[:8]}.")
+
+    def _clear(self, *first: Statement) -> None:
+        self._db.write(*first, *CLEARING_THE_TABLE)
         self._crashes.clear()
         self._crashes.stop()
-        self._notify(f"The last game {reason}, so it was set aside. It is kept as {game_id[:8]}.")
 
     def _whole_game(self) -> list[Statement]:
         if not self._game:

@@ -21,7 +21,10 @@ def adding_commands(game_id: str | None, lines: Iterable[str], first: int = 1) -
 
 def showing(game_id: str | None, view: View, aside: bool = False) -> Statement:
     """Keeps the phase and, once the game is over, the view. It writes nothing if neither has changed."""
-    final = msgspec.json.encode(view).decode() if view.phase == "over" else None
     sql = """UPDATE games SET phase = ?1, view = ?2, aside = ?3, rules = ?4
              WHERE id = ?5 AND (phase, view, aside) IS NOT (?1, ?2, ?3)"""
-    return sql, (view.phase, final, aside, RULES, game_id)
+    return sql, (view.phase, final_view(view), aside, RULES, game_id)
+
+
+def final_view(view: View) -> str | None:
+    return msgspec.json.encode(view).decode() if view.phase == "over" else None

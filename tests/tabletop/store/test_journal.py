@@ -82,6 +82,19 @@ def test_history_shows_the_saved_result_whatever_the_commands_would_give_today(s
     assert store.history.games()[0].view.winner == 1
 
 
+def test_new_rules_do_not_rewrite_a_finished_game_that_was_left_on_the_table(tmp_path):
+    with Store.for_table(tmp_path) as store:
+        play(store)
+        store.db.write(("""UPDATE games SET view = replace(view, '"winner":1', '"winner":2')""", ()))
+    with Store.for_table(tmp_path) as store:
+        assert store.journal.resume() is None
+        play_and_close(store)
+        assert [(saved.view.winner, saved.aside) for saved in store.history.games()] == [
+            (1, False),
+            (2, False),
+        ]
+
+
 def test_history_pages_newest_first(store):
     played = play_and_close(store, 5, upto=0)
     assert ids(store.history.games(2, offset=1)) == played[1:3]
