@@ -40,6 +40,7 @@ def draw_and_feel_at_every_rotation(box):
 
 
 def play_through_power_cuts_and_a_hang(box):
+    configure(box, TOUCH_ONLY)
     with closing(Twin(box)) as twin:
         game_id = begin(twin)
         cuts = [lambda: take_turns(twin, 4), lambda: go_out(twin), lambda: take_turns(twin, 1)]
