@@ -1,5 +1,7 @@
 """The one loop: inputs in, and the scene out to the screen, the lights and the sound."""
 
+import math
+
 from hardware.lights import Light
 from hardware.rig import Rig
 from tabletop.appliance.service import Notifier
@@ -8,7 +10,6 @@ from tabletop.controls.controls import Controls, Lift, Touch
 from tabletop.controls.dialogs.common import message
 from tabletop.controls.moment import FRAME, Moment
 from tabletop.controls.table import Table
-from tabletop.errors import BadInput
 from tabletop.match import Match
 from tabletop.scene import SEATS, Do, Scene, Sheet
 from tabletop.screen.screen import Screen
@@ -37,19 +38,14 @@ class App:
         self._notifier = Notifier()
         self._shown: Scene | None = None
         self._pumped = self._chores_due = now
-        self._settles = now + SETTLED
+        self._settles = math.inf
 
     def run(self) -> None:
-        try:
-            self.step(0)
-            self._notifier.ready()
-            while self.running:
-                self.step()
-        except BadInput:
-            raise
-        except Exception:
-            self.store.journal.crashed()
-            raise
+        self.step(0)
+        self._notifier.ready()
+        self._settles = self.rig.clock.now() + SETTLED
+        while self.running:
+            self.step()
 
     def close(self) -> None:
         self.table.stop_sharing()
@@ -111,7 +107,7 @@ class App:
         self._notifier.alive()
         self._sound.rest(now)
         if now >= self._settles:
-            self._settles = float("inf")
+            self._settles = math.inf
             store.journal.survived()
         warning = store.warning
         changed = store.tend()

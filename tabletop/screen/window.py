@@ -52,6 +52,10 @@ class Window:
             # Left to itself, SDL falls back on a driver that draws nowhere and looks healthy.
             if driver in BLIND_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error("no screen was found")
+            if (
+                driver.lower() == "kmsdrm"
+            ):  # with no libGL, SDL's first choice draws black and reports nothing
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
             fullscreen = fullscreen and driver not in BLIND_DRIVERS
             self.surface = pygame.display.set_mode(
                 size or ((0, 0) if fullscreen else (800, 480)), pygame.FULLSCREEN * fullscreen

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import STORY_KINDS, Kind, Score, SeatView, Setup, View
 from tabletop.decks.library import MAX_TITLE, Library, one_line
@@ -45,6 +46,7 @@ class Chapter(Struct, frozen=True):
     details: str
     stories: tuple[Story, ...]
     note: str
+    tallied: bool = True
 
     @property
     def ranking(self) -> list[Story]:
@@ -76,7 +78,7 @@ class Book(Struct, frozen=True):
         return " ".join([*told, *titles, *(chapter.note for chapter in self.chapters)])
 
 
-def make_book(games: Sequence[Saved], library: Library) -> Book:
+def make_book(games: Sequence[Saved], library: Library, winner_only: bool = False) -> Book:
     """Games that are not over are left out: their cards may still be secret."""
     over = [(game.setup, game.view) for game in games if game.view]
     if not over:
@@ -85,6 +87,8 @@ def make_book(games: Sequence[Saved], library: Library) -> Book:
         raise BadInput(f"A storybook can hold {MAX_GAMES} games.")
     days = sorted({day for setup, _ in over if (day := _day(setup))})
     chapters = tuple(_chapter(number, *game, library, len(days) > 1) for number, game in enumerate(over, 1))
+    if winner_only:
+        chapters = tuple(map(_without_scores, chapters))
     stories = [story for chapter in chapters for story in chapter.stories]
     authors = list(dict.fromkeys(story.author for story in stories))
     told = "1 very short story" if len(stories) == 1 else f"{len(stories) or 'No'} very short stories"
@@ -106,6 +110,14 @@ def _chapter(number: int, setup: Setup, view: View, library: Library, dated: boo
         stories=tuple(_story(setup, view, seat, library) for seat in view.order),
         note=f"Also at the table: {storyless}" if storyless else "",
     )
+
+
+def _without_scores(chapter: Chapter) -> Chapter:
+    stories = tuple(
+        replace(story, awards=story.awards[: story.rank == 1], rank=min(story.rank, 2), score=0, parts=())
+        for story in chapter.stories
+    )
+    return replace(chapter, stories=stories, tallied=False)
 
 
 def _story(setup: Setup, view: View, number: int, library: Library) -> Story:

@@ -48,11 +48,12 @@ def _cover(pdf: Document, book: Book) -> None:
 def _story_page(pdf: Document, chapter: Chapter, story: Story) -> None:
     page = _head(pdf, chapter, story)
     cards = story.cards[:CARDS_A_PAGE]
-    tally_height = 36 + TALLY_ROW * len(chapter.stories)
+    tally_height = 36 + TALLY_ROW * len(chapter.stories) if chapter.tallied else 0
     cards_end = 150 + (138 if len(cards) <= 6 else 186)
     _cards(pdf, cards, page.band(150, cards_end - 150))
     _word_lines(pdf, page.band(cards_end + 14, page.height - tally_height - cards_end - 34))
-    _tally(pdf, chapter, story, page.band(page.height - tally_height, tally_height))
+    if chapter.tallied:
+        _tally(pdf, chapter, story, page.band(page.height - tally_height, tally_height))
 
 
 def _head(pdf: Document, chapter: Chapter, story: Story) -> Box:

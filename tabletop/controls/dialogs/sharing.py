@@ -18,7 +18,9 @@ def take_home(table: Table, ids: tuple[str, ...]) -> None:
     with explaining(table, TITLE):
         if not table.config.share.enabled:
             raise BadInput(f"Sharing is turned off in this table's config. {INSTEAD}")
-        book = make_book([table.store.history.get(each) for each in ids], table.library)
+        book = make_book(
+            [table.store.history.get(each) for each in ids], table.library, table.options.winner_only
+        )
         # Asking again for the same book must not cut off the phones that already have its address.
         if not (table.share and table.share.running and table.shared == book):
             table.stop_sharing()

@@ -4,6 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tabletop.config import Share
+from tabletop.storybook.booklet import booklet
+from tabletop.storybook.page import web_page
+from tests.tabletop.pdfs import pages_of, words_on
 
 
 @pytest.fixture
@@ -63,3 +66,15 @@ def test_with_no_network_or_sharing_turned_off_it_names_the_command(table, monke
     table.app.table.config = replace(table.config, share=Share(enabled=False))
     table.touch("OK", "Take it home")
     assert "turned off" in table.sheet.text
+
+
+@pytest.mark.parametrize("winner_only", [False, True])
+def test_the_book_shows_no_more_of_the_result_than_the_table_does(table, winner_only):
+    table.app.table.choose("winner_only", winner_only)
+    table.touch("Take it home")
+    book = table.app.table.shared
+    for text in (web_page(book).decode(), " ".join(map(words_on, pages_of(booklet(book))))):
+        assert ("the tally<" in text.lower() or "THE TALLY" in text, "Winner" in text) == (
+            not winner_only,
+            True,
+        )
