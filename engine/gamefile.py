@@ -68,6 +68,11 @@ def read_setup(number: int, line: str) -> Setup:
         raise Malformed(number, f"this release reads `format` {FORMAT}, not {version!r:.20}")
     if "do" in fields and "edition" not in fields:
         raise Malformed(number, "the file starts with a command, and should start with a set-up")
+    # The rules take no notice of these, so another program may have given them any shape.
+    stamps = {
+        key: fields[key] for key in ("id", "evening", "started") if not isinstance(fields.get(key, ""), str)
+    }
+    fields |= {key: msgspec.json.encode(value).decode() for key, value in stamps.items()}
     setup: Setup = convert(number, fields, Setup)
     return setup
 

@@ -57,6 +57,8 @@ class App:
         inputs = self.rig.wait(min(patience, max(0.001, moment.wake - clock.now())))
         # Read before any slow write below, so that a release still in the queue is never taken for a hold.
         now, events = clock.now(), self.window.events()
+        for event in take_lifts(events):
+            self.handle(event, now)
         for each in inputs:
             self.controls.take(each)
         for event in events:
@@ -71,7 +73,9 @@ class App:
     def handle(self, event: Event, now: float) -> None:
         match event:
             case Pointer(does="down"):
-                self.screen.show(self.controls.scene)  # an earlier finger may have changed what is there
+                # Time, or an earlier finger, may have changed what is there.
+                self.controls.advance(now)
+                self.screen.show(self.controls.scene)
                 target = self.screen.regions.at(event.position)
                 self.controls.take(Touch(event.finger, target if isinstance(target, Do | int) else None, now))
             case Pointer(does="up"):
@@ -119,6 +123,19 @@ class App:
             changed = True
         if changed or warning != store.warning:
             self.controls.advance(now)
+
+
+def take_lifts(events: list[Event]) -> list[Event]:
+    """Takes out the lifts of fingers that were down already, which count as older than any other input."""
+    firsts = {
+        event.finger: event
+        for event in reversed(events)
+        if isinstance(event, Pointer) and event.does != "move"
+    }
+    lifts: list[Event] = [event for event in reversed(firsts.values()) if event.does == "up"]
+    for lift in lifts:
+        events.remove(lift)
+    return lifts
 
 
 def light_of(scene: Scene, seat: int) -> Light:

@@ -28,16 +28,6 @@ BROAD_FONTS = (
 EAST_ASIAN = {"cjk", "hiragana", "katakana", "hangul", "bopomofo", "ideographic", "fullwidth", "halfwidth"}
 
 
-def font_file(text: str = "", weight: Weight = "regular") -> Path:
-    """The one font that draws the most of `text`. The bundled font wins a tie."""
-    own = bundled(weight)
-    if _is_latin_1(text):
-        return own
-    letters = set(filter(_is_drawn, text))
-    fonts = [own, *(font for letter in sorted(letters) for font in _stand_ins(letter, weight))]
-    return max(dict.fromkeys(fonts), key=lambda font: sum(_has(font, letter) for letter in letters))
-
-
 def font_runs(text: str, weight: Weight = "regular") -> list[tuple[str, Path]]:
     """`text` in pieces, each with its font: many fonts for other scripts have no Latin letters or digits."""
     own = bundled(weight)

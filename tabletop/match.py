@@ -30,7 +30,7 @@ class Match:
         """The recaps follow the last ride unannounced, so the first of them is not timed."""
         view = self.view
         present = [seat for seat in view.order if not view.seats[seat].left]
-        return view.phase == "recap" and view.waiting_for[0] == present[0]
+        return view.phase == "recap" and view.waiting_for[0] == present[0] and view.since == self.clock
 
     @property
     def timing(self) -> bool:
@@ -60,4 +60,5 @@ class Match:
             return refusal.with_traceback(None)
         self._journal.record(command, game)
         self.game = game
+        self.paused = self.paused and game.view.phase != "over"
         return None

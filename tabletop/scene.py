@@ -13,6 +13,7 @@ from hardware.lights import Light
 
 SEATS = (1, 2, 3, 4, 5, 6)
 COLOUR_NAMES = dict(zip(SEATS, ("Blue", "Orange", "Green", "Yellow", "Pink", "Red"), strict=True))
+BOT = "(bot)"  # ends the name of a seat that the simulator plays
 
 Args = TypeVarTuple("Args")
 
@@ -115,6 +116,9 @@ class Ring(Struct, frozen=True):
 class Banner(Struct, frozen=True):
     word: str
     grown: float = 1.0
+
+
+FLOORS = 10
 
 
 class Elevator(Struct, frozen=True):

@@ -1,14 +1,13 @@
 """Plays the tunes as soft bells, or on the buzzer when there is no sound card."""
 
 import math
-import os
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import pygame
 
+from tabletop.hush import hushed
 from tabletop.tunes import Tune
 
 RATE = 16_000
@@ -50,19 +49,6 @@ class Sound:
                 return False
         self._tried = now
         return True
-
-
-@contextmanager
-def hushed() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful to standard error at every try."""
-    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-        os.close(nowhere)
 
 
 @cache

@@ -67,6 +67,10 @@ def demo(
     frame = min(0.25, FRAME * speed) if speed else 0.25
     with Store.for_table(places.given_data) as store, closing(Bench(LAPTOP, clock)) as bench:
         app = App(store, Config(LAPTOP), bench.rig, window, Screen(window.surface), frame)
+        if app.table.match and app.table.match.view.phase != "over":
+            raise BadInput(
+                f"a game is unfinished in {places.data}. End it first, or give the demo another --data"
+            )
         camera = Camera(app, screenshots) if screenshots else None
         began, started = time.monotonic(), clock.now()
 

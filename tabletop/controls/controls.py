@@ -39,9 +39,7 @@ class Controls:
     @property
     def listening(self) -> bool:
         cover = self.scene.cover
-        if cover:
-            return isinstance(cover, Sheet) and cover.scans
-        return self._staging.stage.takes_scans
+        return self._staging.stage.takes_scans or (isinstance(cover, Sheet) and cover.scans)
 
     def advance(self, now: float) -> None:
         """Lets timers, holds and resting fingers take effect up to `now`."""
@@ -82,6 +80,8 @@ class Controls:
                 self._presses.cancel(("button", heard.seat))
             case Pad(down=False):
                 stage.feel(heard)
+            case Scan() | Crowded() if isinstance(stage, GameStage) and stage.takes_scans:
+                scans.hear(stage, heard)
             case _ if cover:
                 if isinstance(cover, Sheet) and cover.listener:
                     cover.listener(heard)
@@ -89,8 +89,6 @@ class Controls:
                 self._presses.down(("button", heard.seat), heard.seat, heard.at)
             case Pad() | Sensor():
                 stage.feel(heard)
-            case Scan() | Crowded() if isinstance(stage, GameStage) and stage.takes_scans:
-                scans.hear(stage, heard)
 
     def type(self, text: str) -> bool:
         """Gives typed text to the on-screen keyboard, if it is up."""

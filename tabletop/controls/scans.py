@@ -6,9 +6,9 @@ from hardware.inputs import Crowded, Scan
 from hardware.tags import is_phone
 from tabletop.controls.dialogs import kinds
 from tabletop.controls.dialogs.common import back_and, explaining
-from tabletop.controls.dialogs.tagging import CROWDED, PHONE
+from tabletop.controls.dialogs.tagging import CROWDED
 from tabletop.controls.stages.stage import GameStage
-from tabletop.decks.library import SCANNED
+from tabletop.decks.library import PHONE, SCANNED
 from tabletop.scene import Button, Sheet, do
 
 
@@ -21,7 +21,7 @@ def hear(stage: GameStage, heard: Scan | Crowded) -> None:
     elif not table.card(heard.uid) and is_phone(heard.uid):
         table.say(seat, PHONE)
     elif seat is None:
-        table.dialogs.open(whose, stage, heard.uid)
+        table.dialogs.ask(0, whose, stage, heard.uid)
     elif seat in stage.view.seats:
         deliver(stage, seat, heard.uid)
 
@@ -41,7 +41,9 @@ def deliver(stage: GameStage, seat: int, uid: str) -> None:
     if card := table.card(uid):
         stage.scanned(seat, card)
     else:
-        table.dialogs.open(kinds.ask, table, "A new card! What kind?", seat, partial(learn, stage, seat, uid))
+        table.dialogs.ask(
+            seat, kinds.ask, table, "A new card! What kind?", seat, partial(learn, stage, seat, uid)
+        )
 
 
 def learn(stage: GameStage, seat: int, uid: str, choice: kinds.Choice) -> None:

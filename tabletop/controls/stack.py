@@ -14,6 +14,7 @@ MOST_OPEN = 12
 class Opened(Struct):
     build: Callable[[], Sheet | Keyboard]
     page: int = 0
+    asked: int | None = None  # the seat whose scan waits for an answer; 0 if that is the question
 
 
 class Stack:
@@ -28,13 +29,23 @@ class Stack:
         self._opened = [*self._opened[1 - MOST_OPEN :], Opened(lambda: build(*args))]
 
     def swap(self, build: Callable[[*Args], Sheet | Keyboard], *args: *Args) -> None:
-        self.back()
+        self._opened[-1] = Opened(lambda: build(*args), asked=self._opened[-1].asked)
+
+    def ask(self, seat: int, build: Callable[[*Args], Sheet], *args: *Args) -> None:
+        """A question about a scan, which stays until it is answered or the phase ends."""
         self.open(build, *args)
+        self._opened[-1].asked = seat
+
+    def asks(self, seat: int) -> bool:
+        return any(each.asked == seat for each in self._opened)
 
     def back(self) -> None:
         del self._opened[-1:]
 
     def close(self) -> None:
+        self._opened = [each for each in self._opened if each.asked is not None]
+
+    def clear(self) -> None:
         self._opened.clear()
 
     def back_button(self, label: str = "Back") -> Button:

@@ -39,14 +39,12 @@ class Staging:
         self._seen = match.view if match else None
         if self._seen is before:
             return
-        if isinstance(stage, GameStage) and not match:
-            self._change(Lobby(table, stage.setup.players))
-        elif match and isinstance(stage, GameStage) and before and before.phase == match.view.phase:
+        if match and isinstance(stage, GameStage) and before and before.phase == match.view.phase:
             stage.changed(before)
-        elif match:
-            self._change(stage_for(match.game.setup, match.view)(table, match, before))
-
-    def _change(self, stage: Stage) -> None:
-        self.stage = stage
-        self._table.dialogs.close()
-        self._table.hush()
+            return
+        table.dialogs.clear()
+        table.hush()
+        if match:
+            self.stage = stage_for(match.game.setup, match.view)(table, match, before)
+        elif isinstance(stage, GameStage):
+            self.stage = Lobby(table, stage.setup.players)

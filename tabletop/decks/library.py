@@ -20,6 +20,7 @@ SCANNED = "scanned"
 MAX_TITLE = 200
 MAX_CARDS = 10_000
 MAX_NAME = 60
+PHONE = "That is a phone, whose id changes every time. Use a sticker or a card."
 
 CARD = "SELECT id, kind, title, action FROM cards"
 TAGS = "SELECT uid, card FROM cards JOIN tags ON card = id WHERE deck = ? ORDER BY uid"
@@ -149,7 +150,7 @@ def _card(row: Row) -> Card:
 
 def _binding(uid: str, card_id: str) -> Statement:
     if is_phone(uid):
-        raise BadInput("That is a phone, whose id changes every time. Use a sticker or a card.")
+        raise BadInput(PHONE)
     return "INSERT OR REPLACE INTO tags (uid, card) VALUES (?, ?)", (uid, card_id)
 
 

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from engine import STORY_KINDS
-from tabletop.scene import Elevator
+from tabletop.scene import FLOORS, Elevator
 from tabletop.screen import art, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import (
@@ -19,7 +19,6 @@ from tabletop.screen.theme import (
     SEAT_COLOURS,
 )
 
-FLOORS = 10
 QUESTIONS = ("Who?", "Where?", "What's wrong?", "How's it end?")
 
 

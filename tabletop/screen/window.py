@@ -8,6 +8,7 @@ import pygame
 from msgspec import Struct
 
 from tabletop.errors import BadInput
+from tabletop.hush import hushed
 
 MOUSE = -1  # as a finger's number, and as SDL's id for a touch device that is really the mouse
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -47,7 +48,8 @@ class Window:
             os.environ["SDL_VIDEODRIVER"] = "dummy"
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         try:
-            pygame.display.init()
+            with hushed():
+                pygame.display.init()
             driver = pygame.display.get_driver()
             # Left to itself, SDL falls back on a driver that draws nowhere and looks healthy.
             if driver in BLIND_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from engine import Card, Kind, View
 from tabletop.controls.stages.counting import QUESTIONS
-from tabletop.scene import Stepper
+from tabletop.scene import Sheet, Stepper
 from tabletop.simulator.hands import Gesture, Hands
 
 GLANCE = 0.3
@@ -31,11 +31,18 @@ class Bots:
         while True:
             yield GLANCE
             match = self.table.match
-            if not match or match.paused or self.table.dialogs:
+            if not match or self.interrupted():
                 continue
-            if match.game.setup.id != self.game:
-                self.game, self.used, self.votes = match.game.setup.id, set(), {}
-            yield from self.next_move(match.game.setup.scan == "played", match.game.setup.ballots == "screen")
+            setup, phase = match.game.setup, match.view.phase
+            if setup.id != self.game:
+                self.game, self.used, self.votes = setup.id, set(), {}
+            for seconds in self.next_move(setup.scan == "played", setup.ballots == "screen"):
+                yield seconds
+                if not self.hands.busy and (self.interrupted() or match.view.phase != phase):
+                    break
+
+    def interrupted(self) -> bool:
+        return not self.table.match or self.table.match.paused or bool(self.table.dialogs)
 
     def next_move(self, played: bool, on_screen: bool) -> Gesture:
         view = self.view
@@ -72,7 +79,7 @@ class Bots:
     def tell(self, seat: int, played: bool) -> Gesture:
         player, begun = self.view.seats[seat], self.view.since is not None
         yield self.rng.uniform(2, 4) if begun else 1
-        if not self.table.match or self.view.phase != "telling" or self.view.waiting_for != (seat,):
+        if self.view.waiting_for != (seat,):
             return
         if not begun or any(card.face_down for card in player.cards):
             yield from self.hands.tap(seat)
@@ -104,10 +111,15 @@ class Bots:
         return self.rng.sample(others, min(2, len(others)))
 
     def vote(self, seat: int) -> Gesture:
-        chosen = self.favourites(seat)
+        if self.in_the_booth(seat):  # from a try that was interrupted
+            yield from self.hands.touch("Cancel", "centre")
         yield from self.hands.tap(seat)
-        if self.hands.app.controls.scene.panels[seat].prompt == "Choose in the middle":
-            yield from self.choose(chosen)
+        if self.in_the_booth(seat):
+            yield from self.choose(self.favourites(seat))
+
+    def in_the_booth(self, seat: int) -> bool:
+        centre = self.hands.app.controls.scene.centre
+        return isinstance(centre, Sheet) and bool(centre.footer) and centre.facing == seat
 
     def choose(self, seats: list[int]) -> Gesture:
         for name in [*(self.view.seats[seat].name for seat in seats), "Confirm"]:

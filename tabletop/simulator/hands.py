@@ -24,11 +24,12 @@ def tagged_deck() -> dict[str, Card]:
 class Hands:
     def __init__(self, app: App, bench: Bench) -> None:
         self.app, self.bench = app, bench
+        self.busy = False  # holding a button or a card down, so the gesture has to be finished
 
     def press(self, seat: int, seconds: float) -> Gesture:
         yield BOUNCE
         self.bench.button(seat, True)
-        yield seconds
+        yield from self._keep(seconds)
         self.bench.button(seat, False)
         yield 0.05
 
@@ -41,7 +42,7 @@ class Hands:
     def scan(self, uid: str, seat: int | None) -> Gesture:
         yield 0.4
         self.bench.lay(uid, seat)
-        yield 0.25
+        yield from self._keep(0.25)
         self.bench.lift(seat)
         yield 0.3
 
@@ -57,3 +58,8 @@ class Hands:
             self.app.window.post(Pointer(FINGER, "down", position))
             self.app.window.post(Pointer(FINGER, "up", position))
         yield 0.2
+
+    def _keep(self, seconds: float) -> Gesture:
+        self.busy = True
+        yield seconds
+        self.busy = False

@@ -11,8 +11,7 @@ from engine import Card, Player
 from hardware.sim import Bench
 from tabletop.app import TOUCH_POLL, App
 from tabletop.config import Config
-from tabletop.controls.dialogs.keyboard import BOT
-from tabletop.scene import SEATS, Button, Do, Keyboard, do
+from tabletop.scene import BOT, SEATS, Button, Do, Keyboard, do
 from tabletop.screen.screen import Screen
 from tabletop.screen.surround import Part, Station, Surround, Tray
 from tabletop.screen.window import Event, Key, Pointer, Window

@@ -37,9 +37,6 @@ class History:
         """Newest first."""
         return self._select("ORDER BY seq DESC LIMIT ? OFFSET ?", (-1 if limit is None else limit, offset))
 
-    def count(self) -> int:
-        return int(self._db.read("SELECT count(*) FROM games")[0][0])
-
     def get(self, id: str) -> Saved:
         """The game with that id, or the only one whose id starts so."""
         id = id.encode(errors="replace").decode()

@@ -59,3 +59,8 @@ def test_a_malformed_file_names_the_line_and_the_cause(content, line, cause):
     with pytest.raises(Malformed, match=cause) as caught:
         read_game_file(content)
     assert caught.value.line == line
+
+
+def test_the_table_s_stamps_may_have_any_shape():
+    setup = read_game_file(text(id=7, started=1_700_000_000, evening={"week": 3})).setup
+    assert (setup.id, setup.started, setup.evening) == ("7", "1700000000", '{"week":3}')

@@ -130,3 +130,11 @@ def test_a_wrong_config_stops_a_shell_but_the_service_stays_up(tmp_path):
     assert "rotation" in complaint(run("--config", tmp_path / "config.toml"))
     with service("--config", tmp_path / "config.toml") as (_, systemd):
         assert systemd.recv(64) == b"WATCHDOG=1"
+
+
+def test_the_demo_leaves_an_unfinished_game_alone(tmp_path):
+    with Store(tmp_path) as store:
+        store.journal.begin(Setup(edition="classic", players=tuple(Player(n, "P") for n in (1, 2, 3))))
+    assert "unfinished" in complaint(demo(data=tmp_path))
+    with Store(tmp_path) as store:
+        assert store.journal.resume()

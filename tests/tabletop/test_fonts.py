@@ -12,7 +12,7 @@ from tests.tabletop.system_fonts import SNOWMAN, install_fonts
 @pytest.mark.parametrize("weight", ["regular", "semibold", "bold", "black"])
 def test_latin_greek_and_cyrillic_need_no_system_font(text, weight, tmp_path, monkeypatch):
     install_fonts(tmp_path, monkeypatch, {})
-    assert fonts.font_file(text, weight).name == f"SourceSansPro-{weight.title()}.ttf"
+    assert [file.name for _, file in fonts.font_runs(text, weight)] == [f"SourceSansPro-{weight.title()}.ttf"]
     assert fonts.font_runs(text, weight) == [(text, fonts.bundled(weight))]
     assert fonts.font_advice(text) is None
 
@@ -25,8 +25,8 @@ def test_the_quick_answer_is_true_of_the_bundled_font():
 
 def test_another_script_falls_back_on_a_system_font(tmp_path, monkeypatch):
     install_fonts(tmp_path, monkeypatch, {"NotoSansThai-Regular.ttf": "กข", "NotoSansThai-Bold.ttf": "กข"})
-    assert fonts.font_file("กข").name == "NotoSansThai-Regular.ttf"
-    assert fonts.font_file("กข", "black").name == "NotoSansThai-Bold.ttf"
+    assert fonts.font_runs("กข")[0][1].name == "NotoSansThai-Regular.ttf"
+    assert fonts.font_runs("กข", "black")[0][1].name == "NotoSansThai-Bold.ttf"
     assert fonts.font_advice("กข") is None
 
 
@@ -49,14 +49,14 @@ def test_mixed_text_is_split_between_fonts(tmp_path, monkeypatch):
 def test_with_no_font_the_package_is_named(text, package, tmp_path, monkeypatch):
     install_fonts(tmp_path, monkeypatch, {})
     (tmp_path / "DejaVuSans.ttf").write_bytes(b"a damaged font")
-    assert fonts.font_file(text) == fonts.bundled("regular")
+    assert fonts.font_runs(text) == [(text, fonts.bundled("regular"))]
     assert fonts.font_advice(text).endswith(f"install the package {package}.")
 
 
 def test_the_table_starts_without_any_heavy_library():
     code = (
         "import sys, tabletop.fonts, tabletop.cli.deck, tabletop.cli.storybook, tabletop.storybook.share;"
-        "tabletop.fonts.font_file('Émile');"
+        "tabletop.fonts.font_runs('Émile');"
         "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'waitress', 'pygame'} & set(sys.modules))"
     )
     root = Path(fonts.__file__).parents[1]

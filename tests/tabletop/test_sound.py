@@ -9,6 +9,7 @@ from tabletop.tunes import Tune
 
 @pytest.fixture
 def buzzed():
+    pygame.mixer.quit()
     yield []
     pygame.mixer.quit()
 

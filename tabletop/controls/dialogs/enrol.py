@@ -21,7 +21,7 @@ def decks(table: Table) -> Sheet:
     items = [
         Button(
             "Our own deck" if deck.name == HOUSE else deck.name,
-            do(OneByOne, table, deck.name),
+            do(open_deck, table, deck.name),
             f"{deck.tagged} of {deck.cards} tagged",
         )
         for deck in table.library.decks()
@@ -37,7 +37,11 @@ def decks(table: Table) -> Sheet:
 
 
 def open_pile(table: Table, choice: kinds.Choice) -> None:
-    Pile(table, choice)
+    Pile(table, choice).open()
+
+
+def open_deck(table: Table, name: str) -> None:
+    OneByOne(table, name).open()
 
 
 def titles(table: Table) -> Sheet:
@@ -56,7 +60,7 @@ def pick_up(table: Table, heard: Input) -> None:
     if card := table.library.find(heard.uid):
         keyboard.Typing(
             table, f"Title for {label(card)}", partial(retitle, table, card), typed=card.title or ""
-        )
+        ).open()
     else:
         table.dialogs.open(
             message, table, "A new tag", "Scan it with its pile first, under A published deck."

@@ -94,7 +94,7 @@ def ask_name(table: Table) -> None:
 
     keyboard.Typing(
         table, "Whose name should go?", ask_again, suggestions=tuple(keyboard.recent_names(table))
-    )
+    ).open()
 
 
 def erase(table: Table, erasing: Do) -> None:

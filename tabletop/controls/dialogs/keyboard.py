@@ -8,11 +8,10 @@ from engine import Title
 from tabletop.controls.table import Table
 from tabletop.decks.library import MAX_TITLE, one_line
 from tabletop.match import Match
-from tabletop.scene import COLOUR_NAMES, SEATS, Button, Keyboard, do
+from tabletop.scene import BOT, COLOUR_NAMES, SEATS, Button, Keyboard, do
 
 MAX_NAME = 20
 SUGGESTED = 4
-BOT = "(bot)"
 LAYOUTS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm,.-"),
     "123": ("1234567890", '!?&:;()"/+', "#%*=@_"),
@@ -39,7 +38,9 @@ class Typing:
         self.facing, self.most, self.suggestions = facing, most, suggestions
         self.layout = 0
         self.shift = not typed
-        table.dialogs.open(self.sheet)
+
+    def open(self) -> None:
+        self.table.dialogs.open(self.sheet)
 
     def sheet(self) -> Keyboard:
         names = list(LAYOUTS)
@@ -90,7 +91,9 @@ def ask_name(table: Table, seat: int) -> None:
     seated = [table.name(each) for each in SEATS]
     free = sorted(recent_names(table), key=lambda name: name in seated)
     title = "Your name, or your team's"
-    Typing(table, title, partial(table.rename, seat), facing=seat, most=MAX_NAME, suggestions=tuple(free))
+    Typing(
+        table, title, partial(table.rename, seat), facing=seat, most=MAX_NAME, suggestions=tuple(free)
+    ).open()
 
 
 def ask_title(table: Table, match: Match, seat: int) -> None:
@@ -101,4 +104,4 @@ def ask_title(table: Table, match: Match, seat: int) -> None:
         if text != old:
             table.give(Title(seat, text), seat)
 
-    Typing(table, "Name your story", name_it, typed=old, facing=seat)
+    Typing(table, "Name your story", name_it, typed=old, facing=seat).open()

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from engine import Jury, Leave, Skip, Withdraw
-from engine.setup import MAX_JURY
 from tabletop.controls.dialogs import checkup, enrol, history, seat, settings, undoing
-from tabletop.controls.dialogs.common import close_and, confirm, explaining
+from tabletop.controls.dialogs.common import close_and, confirm, explaining, jury_stepper
 from tabletop.controls.table import Table
 from tabletop.match import Match
-from tabletop.scene import Button, Do, Sheet, Stepper, do, stepper
+from tabletop.scene import Button, Do, Sheet, Stepper, do
 
 SKIPPED = {
     "recap": "The remaining recaps are left out, and voting begins.",
@@ -42,7 +41,7 @@ def game_menu(table: Table, match: Match, skip: Callable[[], None]) -> Sheet:
         ask = Do(opening, (confirm, table, f"Skip the {phase}?", SKIPPED[phase], "Skip it", do(skip)))
         items.append(Button("Skip", ask, f"the {phase}"))
     if not game.refusal(Jury(int(not match.view.jury))):
-        items.append(stepper("Listeners who vote", match.view.jury, 0, MAX_JURY, Do(set_jury, (table,))))
+        items.append(jury_stepper(table, match, "Listeners who vote"))
     for label, detail, going in (
         ("No story", "A player only votes", Withdraw),
         ("Leave", "A player has to go", Leave),
@@ -79,10 +78,6 @@ def who(table: Table, match: Match, going: type[Withdraw] | type[Leave]) -> Shee
     )
     title = "Who is leaving?" if going is Leave else "Who will have no story?"
     return Sheet(title, "", items, (table.dialogs.back_button(),), full=True)
-
-
-def set_jury(table: Table, size: int) -> None:
-    table.give(Jury(size))
 
 
 def shut_down(table: Table, power_off: Callable[[], None]) -> None:

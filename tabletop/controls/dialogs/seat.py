@@ -16,18 +16,22 @@ def open_menu(table: Table, match: Match, seat: int) -> None:
 
 def menu(table: Table, match: Match, seat: int) -> Sheet:
     player, view = match.view.seats[seat], match.view
+    text = ""
     items: list[Button | Stepper] = [undoing.button(table, match, seat)]
     if player.cards:
         items.append(Button("My cards", do(table.dialogs.open, stories.story, table, match, seat, None)))
     if player.place and view.phase != "writing":
-        items.append(Button("Name my story", do(keyboard.ask_title, table, match, seat)))
+        # The keyboard covers the table, and nothing may stop a story.
+        naming = do(keyboard.ask_title, table, match, seat) if view.since is None else None
+        items.append(Button("Name my story", naming, "" if naming else "after this ride"))
         if match.game.setup.edition == "classic":
+            text = "Each card is a point, so Cards changes your score at once."
             size = Do(resize, (table, seat))
             items.append(stepper("Cards", player.size, MIN_STORY, MAX_STORY, size))
     for label, command in (("No story", Withdraw(seat)), ("Leave", Leave(seat))):
         if not match.game.refusal(command):
             items.append(Button(label, do(table.dialogs.open, ask_to_go, table, match, command, seat)))
-    return Sheet(player.name, "", tuple(items), (table.dialogs.back_button("Close"),), facing=seat)
+    return Sheet(player.name, text, tuple(items), (table.dialogs.back_button("Close"),), facing=seat)
 
 
 def resize(table: Table, seat: int, cards: int) -> None:

@@ -33,13 +33,13 @@ def story(table: Table, match: Match, seat: int, scanned: Scanned | None) -> She
     if scanned and player.writing and player.thefts:
         footer.append(Button("Take a card", do(table.dialogs.swap, loot, table, match, seat, scanned)))
     elif scanned and player.writing:
-        untagged = partial(play_untagged, seat, scanned)
-        footer.append(
-            Button(
-                "No tag?", do(table.dialogs.swap, kinds.ask, table, "What are you playing?", seat, untagged)
-            )
-        )
+        footer.append(no_tag(table, seat, scanned))
     return Sheet(f"{player.name}'s cards", "" if items else "None yet.", items, tuple(footer), facing=seat)
+
+
+def no_tag(table: Table, seat: int, scanned: Scanned) -> Button:
+    play = partial(play_untagged, seat, scanned)
+    return Button("No tag?", do(table.dialogs.swap, kinds.ask, table, "What are you playing?", seat, play))
 
 
 def play_untagged(seat: int, scanned: Scanned, chosen: kinds.Choice) -> None:
@@ -59,17 +59,8 @@ def loot(table: Table, match: Match, thief: int, scanned: Scanned) -> Sheet:
         if seat.writing and number != thief
         for index, each in enumerate(seat.cards)
     )
-    other = do(
-        table.dialogs.swap,
-        kinds.ask,
-        table,
-        "What are you playing?",
-        thief,
-        partial(play_untagged, thief, scanned),
-    )
-    return Sheet(
-        "Which card do you take?", "", items, (table.dialogs.back_button(), Button("No tag?", other)), thief
-    )
+    footer = (table.dialogs.back_button(), no_tag(table, thief, scanned))
+    return Sheet("Which card do you take?", "", items, footer, thief)
 
 
 def steal(match: Match, thief: int, owner: int, index: int, scanned: Scanned) -> None:

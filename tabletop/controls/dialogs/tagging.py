@@ -8,11 +8,10 @@ from hardware.tags import is_phone
 from tabletop.controls.dialogs.common import explaining
 from tabletop.controls.dialogs.kinds import Choice
 from tabletop.controls.table import Table
-from tabletop.decks.library import SCANNED
+from tabletop.decks.library import PHONE, SCANNED
 from tabletop.scene import Button, Face, Sheet, do
 from tabletop.tunes import Tune
 
-PHONE = "That is a phone, whose id changes every time. Use a tagged card."
 CROWDED = "One card at a time, please."
 
 
@@ -25,7 +24,9 @@ class Tagging(ABC):
         self.table, self.library = table, table.library
         self.remark = ""
         self.taken: tuple[str, Card] | None = None  # a tag that would have to move, and the card it is on
-        table.dialogs.open(self.sheet)
+
+    def open(self) -> None:
+        self.table.dialogs.open(self.sheet)
 
     @abstractmethod
     def task(self) -> Sheet: ...

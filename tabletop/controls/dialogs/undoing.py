@@ -50,7 +50,14 @@ def question(table: Table, match: Match, seat: int | None) -> Sheet:
         footer = (table.dialogs.back_button(),)
         return Sheet("That cannot be undone", refusal.message, footer=footer, facing=seat or 1, full=not seat)
     text = " ".join(effects(match.view, match.game.apply(undo).view))
-    return confirm(table, title, text, "Undo it", do(table.give, e.Undo(seat), seat), seat)
+    return confirm(table, title, text, "Undo it", do(undo_it, table, match, seat), seat)
+
+
+def undo_it(table: Table, match: Match, seat: int | None) -> None:
+    """A count reaches the engine as a command for each story, and is undone as one."""
+    undone = table.give(e.Undo(seat), seat)
+    while undone and match.view.phase == "counting" and isinstance(match.game.latest(), e.Received):
+        undone = table.give(e.Undo())
 
 
 def effects(now: e.View, then: e.View) -> list[str]:
@@ -66,6 +73,8 @@ def effects(now: e.View, then: e.View) -> list[str]:
     ]
     if moved:
         said.append(f"{listed(moved)}.")
+    if any(seat.overtime and not now.seats[number].overtime for number, seat in then.seats.items()):
+        said.append("That ride's time has run out since. To tell it again, undo its start as well.")
     if then.deadline is not None:
         said.append("No time is given back.")
     return said or ["Nothing else changes."]

@@ -22,6 +22,9 @@ class Ballots(Voting):
         self.chosen: list[int] = []
 
     def changed(self, before: View) -> None:
+        for seat in self.sizes:
+            if self.view.seats[seat].size != before.seats[seat].size:
+                self.sizes[seat] = self.view.seats[seat].size
         if self.voter not in self.view.waiting_for:
             self.open_booth(None)
 

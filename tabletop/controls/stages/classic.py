@@ -2,11 +2,11 @@
 
 import math
 
-from engine import STORY_KINDS, Card, Finish, Play, Ready, Undo, Unready, View
+from engine import Card, Finish, Play, Ready, Undo, Unready, View
 from engine.cards import name_kinds
 from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
-from tabletop.controls.dialogs import stories, undoing
+from tabletop.controls.dialogs import undoing
 from tabletop.controls.pads import Pads
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.table import Table
@@ -37,6 +37,8 @@ class ClassicWriting(GameStage):
         view, player = self.view, self.view.seats[seat]
         if not player.writing:
             return self.out_panel(seat)
+        if self.table.dialogs.asks(seat):  # or the card would use up the next turn's play
+            return self.show(seat, "Say what kind it is", "In the middle of the screen", Light.AWAITED)
         ready = seat not in view.waiting_for
         prompt, hint = self.final_words(seat) if view.final_turn else self.words(seat, ready)
         tap = self.giving(Unready(seat) if ready else Ready(seat), seat)
@@ -45,7 +47,7 @@ class ClassicWriting(GameStage):
         if self.cueing():
             return self.show(seat, self.cue[1], hint, Light.AWAITED, look="cue", turn=view.draws, **offers)
         light = Light.READY if ready else Light.AWAITED
-        return self.show(seat, prompt, hint, light, turn=view.draws, row=self.chips(seat), **offers)
+        return self.show(seat, prompt, hint, light, turn=view.draws, row=self.row(seat), **offers)
 
     def words(self, seat: int, ready: bool) -> tuple[str, str]:
         view, player = self.view, self.view.seats[seat]
@@ -75,20 +77,14 @@ class ClassicWriting(GameStage):
     def out_panel(self, seat: int) -> Panel:
         place = self.view.seats[seat].place
         if place is None:
-            return self.show(seat, "No story this time", "You still get to vote")
+            return self.storyless(seat)
         if self.went_out.get(seat) == self.view.draws and isinstance(self.match.game.latest(seat), Finish):
             back = Button("Back in", do(self.back_in, seat))
             return self.show(seat, f"Take the {place}", "Discard your hand", row=(back,))
-        return self.show(seat, f"You have the {place}", "Plan how to tell your story", row=self.chips(seat))
+        return self.show(seat, f"You have the {place}", "Plan how to tell your story", row=self.row(seat))
 
-    def chips(self, seat: int) -> tuple[Chips, ...]:
-        kinds = [card.kind for card in self.view.seats[seat].cards]
-        touched = do(stories.open_story, self.table, self.match, seat, self.scanned)
-        return (
-            (Chips(tuple(map(kinds.count, STORY_KINDS)), touched),)
-            if self.takes_scans and self.view.draws
-            else ()
-        )
+    def row(self, seat: int) -> tuple[Chips, ...]:
+        return self.chips(seat) if self.takes_scans and self.view.draws else ()
 
     def centre(self) -> Centre:
         view = self.view
@@ -132,6 +128,7 @@ class ClassicWriting(GameStage):
     def changed(self, before: View) -> None:
         if self.view.draws > before.draws:
             self.call(DRAW)
+            self.hand_out_places(before)
         elif self.view.draws < before.draws:
             self.cued = -math.inf
         for number, seat in self.view.seats.items():
@@ -176,6 +173,6 @@ class ClassicWriting(GameStage):
 
     def tick(self) -> bool:
         seat = self.pads.rested(self.moment)
-        if seat in self.view.waiting_for and not self.view.final_turn and not self.match.paused:
+        if seat in self.view.waiting_for and self.panel(seat).tap and not self.match.paused:
             self.table.give(Ready(seat), seat)
         return seat is not None

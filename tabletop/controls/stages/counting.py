@@ -106,7 +106,7 @@ class Counting(GameStage):
                 "Count with − and +, then tap.",
             )
         footer = (
-            Button("Go on regardless", do(self.skip)),
+            Button("Go on regardless", do(self.submit)),
             Button("Count again", do(self.recount), style="primary"),
         )
         text = "Somebody's number is off. Going on drops any extra votes, from the last story back."
@@ -136,13 +136,16 @@ class Counting(GameStage):
     def go_to(self, seat: int, confirmed: int) -> None:
         self.answers[seat].confirmed = confirmed
         if not self.awaited and not self.mismatch():
-            self.skip()
+            self.submit()
 
     def recount(self) -> None:
         for answers in self.answers.values():
             answers.confirmed = self.asked.index("first")
 
     def skip(self) -> None:
+        self.submit()
+
+    def submit(self) -> None:
         """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
         give, prizes = self.match.give, self.prizes
         for seat, answers in self.answers.items():

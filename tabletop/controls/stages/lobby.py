@@ -33,6 +33,7 @@ class Lobby(Stage):
             "Tap to sit out",
             tap,
             do(self.start) if enough else None,
+            turn=1,
             light=Light.READY,
             look="lit",
             row=(Button("Name", do(keyboard.ask_name, self.table, seat)),),

@@ -16,7 +16,7 @@ class PitchWriting(GameStage):
         (turn,) = view.waiting_for
         if not player.writing:
             if player.place is None:
-                return self.show(seat, "No story this time", "You still get to vote")
+                return self.storyless(seat)
             return self.show(seat, f"Take the {player.place}", "Plan how to tell your story")
         if seat != turn:
             prompt = "Pick up your 5 cards" if self.dealing else f"Keep {player.hand} cards in hand"

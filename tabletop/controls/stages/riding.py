@@ -29,6 +29,7 @@ class Riding(GameStage):
     def changed(self, before: View) -> None:
         if before.waiting_for != self.view.waiting_for:
             self.reset()
+            self.table.dialogs.close()
             return
         cards, earlier = self.view.seats[self.teller].cards, before.seats[self.teller].cards
         for index, card in enumerate(cards):

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from engine import Card, Command, Setup, Skip, View
+from engine import STORY_KINDS, Card, Command, Setup, Skip, View
 from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
 from tabletop.controls.dialogs import seat as seat_dialogs
+from tabletop.controls.dialogs import stories
 from tabletop.controls.table import Table
 from tabletop.match import Match
 from tabletop.results import listed
-from tabletop.scene import Button, Centre, Do, Panel, do
+from tabletop.scene import Button, Centre, Chips, Do, Panel, do
 
 LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.WINNER: "lit"}
 
@@ -89,6 +90,21 @@ class GameStage(Stage):
         rest.setdefault("look", LOOKS.get(light, "quiet"))
         menu = do(seat_dialogs.open_menu, self.table, self.match, seat)
         return Panel(seat, player.name, prompt, hint, light=light, place=player.place, menu=menu, **rest)
+
+    def storyless(self, seat: int) -> Panel:
+        return self.show(seat, "No story this time", "You still get to vote")
+
+    def chips(self, seat: int) -> tuple[Chips]:
+        kinds = [card.kind for card in self.view.seats[seat].cards]
+        touched = do(stories.open_story, self.table, self.match, seat, self.scanned)
+        return (Chips(tuple(map(kinds.count, STORY_KINDS)), touched),)
+
+    def hand_out_places(self, before: View) -> None:
+        """For those who went out just as the game moved on, whose panel has other things to say."""
+        rest = ", and discard your hand" if self.setup.edition == "classic" else ""
+        for number, seat in self.view.seats.items():
+            if seat.place and before.seats[number].writing:
+                self.table.say(number, f"Take the {seat.place}{rest}.")
 
     def giving(self, command: Command, seat: int) -> Do:
         return do(self.table.give, command, seat)

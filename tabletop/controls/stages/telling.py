@@ -5,10 +5,11 @@ import math
 from engine import Begin, Card, End, Play, View
 from hardware.lights import Light
 from tabletop.controls.stages.riding import Riding, clock_face
-from tabletop.scene import Elevator, Panel, do
+from tabletop.controls.table import Table
+from tabletop.match import Match
+from tabletop.scene import FLOORS, Elevator, Panel, do
 from tabletop.tunes import Tune
 
-FLOORS = 10
 WARNING = 10
 DOOR_SECONDS = 0.9
 TOE_TAP = 0.5
@@ -16,6 +17,11 @@ TOE_TAP = 0.5
 
 class Telling(Riding):
     takes_scans = True
+
+    def __init__(self, table: Table, match: Match, before: View | None) -> None:
+        super().__init__(table, match, before)
+        if before:
+            self.hand_out_places(before)
 
     def reset(self) -> None:
         super().reset()
@@ -27,13 +33,15 @@ class Telling(Riding):
         super().changed(before)
         if before.since != self.view.since:
             self.doors_moved, self.rang = self.moment.now, False
+            self.table.dialogs.close()
 
     def panel(self, seat: int) -> Panel:
         if seat == self.teller:
             return self.teller_panel(seat)
         name = self.name(self.teller)
         if self.view.since is None:
-            return self.show(seat, f"Listen to {name}", self.queue_words(seat))
+            row = self.chips(seat) if self.view.seats[seat].cards else ()
+            return self.show(seat, f"Listen to {name}", self.queue_words(seat), row=row)
         cards = self.view.seats[self.teller].cards
         latest = max(self.flipped, key=self.flipped.__getitem__, default=len(cards))
         shown = self.table.title(cards[latest]) if latest < len(cards) else None

@@ -1,11 +1,11 @@
 """Voting with prize cards or raised hands."""
 
-from engine import Jury, Ready
-from engine.setup import MAX_JURY
+from engine import Ready
 from hardware.lights import Light
+from tabletop.controls.dialogs.common import jury_stepper
 from tabletop.controls.stages.stage import GameStage
 from tabletop.results import counted
-from tabletop.scene import Centre, Do, Panel, Sheet, stepper
+from tabletop.scene import Centre, Panel, Sheet
 
 
 class Voting(GameStage):
@@ -42,11 +42,7 @@ class Voting(GameStage):
         return self.ask_jury("One at a time, lay a card face down on every story but your own.")
 
     def ask_jury(self, text: str) -> Sheet:
-        jury = stepper("Anyone else voting?", self.view.jury, 0, MAX_JURY, Do(self.set_jury))
-        return Sheet("Time to vote", text, (jury,))
-
-    def set_jury(self, size: int) -> None:
-        self.table.give(Jury(size))
+        return Sheet("Time to vote", text, (jury_stepper(self.table, self.match, "Anyone else voting?"),))
 
     def rule(self) -> tuple[str, str]:
         if self.setup.edition == "pitch":

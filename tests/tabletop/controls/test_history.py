@@ -42,7 +42,7 @@ def test_a_name_deleted_on_the_screen_is_in_no_file(table, tmp_path):
 def test_a_game_is_deleted_for_good(table):
     to_history(table)
     table.touch("Wilhelmina won", "Delete", "Delete it")
-    assert (table.sheet.items, table.store.history.count()) == ((), 0)
+    assert (table.sheet.items, len(table.store.history.games())) == ((), 0)
 
 
 def test_take_it_home_shows_the_code_of_a_book_that_a_phone_can_open(table):

@@ -118,3 +118,30 @@ def test_an_idle_lobby_dims_and_the_press_that_wakes_it_does_nothing_else(table)
     assert sum(table.window.pixels()) < bright / 3
     table.tap(2)
     assert sum(table.window.pixels()) == bright
+
+
+def test_nor_does_a_button_pressed_during_that_stall(table):
+    writing(table).finger(1, "down")
+    table.wait(0.1)
+    table.finger(1, "up")
+    table.clock.sleep(1.2)
+    table.bench.button(3, True)
+    table.clock.sleep(0.1)
+    table.wait(0.1)
+    assert (table.view.order, table.view.waiting_for) == ((), (2, 3))
+
+
+def test_a_touch_never_lands_on_a_control_that_has_just_gone(table):
+    table.start().to_the_end().bench.button(1, True)
+    table.wait(0.9)
+    table.clock.sleep(0.2)
+    table.touch("Add a title", at=2)
+    assert table.app.table.match is None
+    assert table.scene.cover is None or table.scene.cover.title != "Name your story"
+
+
+def test_joining_is_guarded_against_a_bounce_too(table):
+    for down in (True, False, True, False):
+        table.bench.button(1, down)
+        table.wait(0.05)
+    assert table.panel(1).look == "lit"

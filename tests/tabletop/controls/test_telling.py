@@ -98,3 +98,33 @@ def test_a_phone_is_refused(table):
     table.scan("08A1B2C3")
     assert "phone" in table.panel(1).note
     assert table.app.table.library.find("08A1B2C3") is None
+
+
+def test_nobody_s_menu_hides_or_stops_a_story(table):
+    table.touch("more", at=2)
+    table.tap(1)
+    assert table.scene.centre.heading == "Blue's story"
+    table.touch("more", at=2)
+    assert "Name my story" not in table.labels()
+    table.touch("?")
+    table.scan(tags("setting")[0])
+    assert len(table.view.seats[1].cards) == 1
+
+
+def test_a_running_recap_runs_on_when_an_earlier_author_leaves(table):
+    for seat in (1, 2, 3):
+        table.tap(seat)
+        table.hold(seat)
+    table.tap(1)
+    table.touch("more", at=1)
+    table.touch("Leave", "Leave")
+    table.wait(10)
+    assert table.view.waiting_for == (3,)
+
+
+def test_undo_says_when_a_ride_has_run_out_since(table):
+    table.tap(1)
+    table.hold(1)
+    table.wait(75)
+    table.touch("Menu", "Undo")
+    assert "undo its start as well" in table.sheet.text

@@ -69,3 +69,23 @@ def test_a_class_can_be_shown_only_the_winner(table):
         assert not any(letter.isdigit() for panel in table.scene.panels.values() for letter in panel.prompt)
         table.wait(0.25)
     assert table.panel(1).prompt == "You win!"
+
+
+def test_a_count_is_undone_as_one_step(table):
+    table.start("pitch").to_counting()
+    for seat in (1, 2, 3):
+        table.count(seat, 1)
+    table.touch("Menu", "Undo", "Undo it", "Menu", "Undo")
+    assert table.sheet.title == "Undo Green's tap?"
+
+
+def test_a_size_set_in_a_seat_s_menu_is_the_one_confirmed_before_the_ballots(table):
+    table.start(ballots="screen").to_voting().touch("more", at=1)
+    table.touch("+", "+", "Close", at="centre")
+    table.tap(1)
+    assert table.view.seats[1].size == 6
+
+
+def test_the_tally_never_plays_behind_a_pause(table):
+    table.start().to_counting().touch("Menu", "Pause", "Menu", "Skip", "Skip it")
+    assert isinstance(table.scene.centre, Tally)

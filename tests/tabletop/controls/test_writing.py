@@ -144,3 +144,22 @@ def test_pitch_draws_lots_between_equally_short_names(open_table):
         table.app.table.rng.seed(seed)
         firsts.add(table.start("pitch", seats=(1, 2, 5)).game.setup.first)
     assert firsts == {1, 5}
+
+
+def test_a_question_about_a_scan_outlasts_other_dialogs_and_holds_the_draw(table):
+    table.start(scan="played").draw()
+    table.scan("04AABBCCDDEE01", 1)
+    table.touch("cards", at=3)
+    table.touch("Close")
+    table.tap(1, 2, 3)
+    table.touch("Setting")
+    assert (table.view.draws, table.view.seats[1].cards[0].kind) == (1, "setting")
+
+
+def test_whoever_goes_out_as_the_game_moves_on_is_still_told_to_take_their_card(table):
+    table.start().draw()
+    table.tap(2, 3)
+    table.hold(1)
+    assert (table.view.draws, table.panel(1).note) == (2, "Take the 3, and discard your hand.")
+    table.hold(2, 3)
+    assert (table.view.phase, table.panel(3).note) == ("telling", "Take the 1, and discard your hand.")

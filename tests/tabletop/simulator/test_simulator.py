@@ -106,3 +106,14 @@ def test_a_lone_visitor_plays_two_bots_to_a_winner(visitor):
     visitor.wait(12)
     visitor.key(1, 1.1)
     assert [seat for seat, panel in visitor.app.controls.scene.panels.items() if panel.look == "lit"] == [1]
+
+
+def test_the_bots_respect_a_pause(visitor):
+    visitor.click("Play with two bots")
+    for turn in range(12):
+        visitor.key(1)
+        visitor.wait(turn / 10)
+        visitor.app.table.match.paused = True
+        visitor.wait(6)
+        assert visitor.app.table.match.paused
+        visitor.key(1)

@@ -42,7 +42,7 @@ def test_no_file_holds_a_deleted_game(store, tmp_path):
     store.history.delete(game_id)
     for trace in (b"zebulon", b"philippa", game_id.encode()):
         assert trace not in all_bytes(tmp_path).lower()
-    assert store.history.count() == 30
+    assert len(store.history.games()) == 30
 
 
 def test_no_file_holds_a_forgotten_name(store, tmp_path):

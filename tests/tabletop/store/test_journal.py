@@ -18,7 +18,7 @@ def store(request, tmp_path):
 
 
 def test_a_new_store_is_empty_and_has_nothing_to_say(store):
-    assert (store.journal.resume(), store.history.count(), store.history.evening()) == (None, 0, [])
+    assert (store.journal.resume(), len(store.history.games()), store.history.evening()) == (None, 0, [])
     assert (store.warning, store.notices, store.tend()) == (None, [], False)
 
 
@@ -99,7 +99,7 @@ def test_history_pages_newest_first(store):
     played = play_and_close(store, 5, upto=0)
     assert ids(store.history.games(2, offset=1)) == played[1:3]
     assert ids(store.history.evening()) == ids(store.history.tonight()) == played[::-1]
-    assert store.history.count() == 5
+    assert len(store.history.games()) == 5
 
 
 def test_a_game_is_found_by_the_start_of_its_id(store):
