@@ -9,7 +9,7 @@ import time
 
 from hardware.clock import RealClock
 from hardware.rig import Rig
-from hardware.sim import Bench, FakeClock
+from hardware.sim import LAPTOP, Bench, FakeClock
 from tabletop import cli, config
 from tabletop.app import App
 
@@ -21,6 +21,8 @@ def main():
     benches = []
 
     def open_rig(wiring):
+        # Over whole games, emulating the chips would cost more than all that is to be measured.
+        wiring = LAPTOP if mode in ("frame", "soak") else wiring
         benches.append(Bench(wiring, RealClock() if mode in ON_REAL_TIME else FakeClock()))
         return benches[0].rig
 
@@ -38,9 +40,7 @@ def main():
         print(json.dumps(getattr(running, mode)(app, benches[0])))
 
     Rig.open, App.run = open_rig, run
-    # A thousand games on emulated chips would take hours, and would measure the emulator.
-    preset = config.preset("deluxe" if mode in ("soak", "frame") else "full")
-    sys.argv[1:] = ["--data", data, "--config", str(preset)]
+    sys.argv[1:] = ["--data", data, "--config", str(config.preset("full"))]
     cli.main()
 
 

@@ -114,6 +114,6 @@ def soak(app, bench):
     app.table.moment.frame = 2
     for game in range(1, 1001):
         edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
-        demo.play(Script(edition, 3 + game % 4, scan, seed=game))
+        demo.play(Script(edition, 3 if game % 10 else 6, scan, seed=game))
         resident[game] = resident_mib()
     return {"value": resident[1000], "after_10": resident[10]}

@@ -81,6 +81,8 @@ class App:
             case Pointer(does="up"):
                 # SDL gives no time. The earliest possible one keeps a stall from making a tap into a hold.
                 self.controls.take(Lift(event.finger, self._pumped))
+            case Key(down=True, char="\x1b"):
+                self.controls.escape()
             case Key(down=True) if self.rig.reads_keys:
                 self.rig.key(event.char, now)
             case Key(down=True, char="\n" | "\b" as text) | Typed(text) if not self.rig.reads_keys:

@@ -11,7 +11,7 @@ from tabletop.controls.presses import Presses
 from tabletop.controls.stages.stage import GameStage, Stage
 from tabletop.controls.table import Table
 from tabletop.match import Match
-from tabletop.scene import Banner, Button, Centre, Keyboard, Panel, Scene, Sheet, do
+from tabletop.scene import SEATS, Banner, Button, Centre, Keyboard, Panel, Scene, Sheet, do
 
 TAKE_IT_OFF = "Take it off the reader, ready for the next card."
 
@@ -26,6 +26,9 @@ def compose(table: Table, stage: Stage, presses: Presses, resting: Container[int
     if isinstance(dialog, Keyboard) or (dialog and dialog.full):
         presses.offer({}, table.moment.now)
         return Scene(panels, centre, (), dialog)
+    panels |= {
+        seat: Panel(seat, table.name(seat), "") for seat in SEATS if seat not in panels and table.note(seat)
+    }
     presses.offer(panels, table.moment.now)
     for seat, panel in panels.items():
         shared = isinstance(stage, GameStage) and stage.scanner() == seat

@@ -1,5 +1,7 @@
 """Takes each input at its own time, and keeps the scene up to date."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -71,7 +73,7 @@ class Controls:
             case Touch(target=Do() as action):
                 action()
             case Touch(target=int(seat)):
-                self._presses.down(heard.finger, seat, heard.at)
+                self._press(heard.finger, seat, heard.at)
             case Lift() | Press(down=False):
                 source = heard.finger if isinstance(heard, Lift) else ("button", heard.seat)
                 if tap := self._presses.up(source, heard.at):
@@ -86,9 +88,19 @@ class Controls:
                 if isinstance(cover, Sheet) and cover.listener:
                     cover.listener(heard)
             case Press():
-                self._presses.down(("button", heard.seat), heard.seat, heard.at)
+                self._press(("button", heard.seat), heard.seat, heard.at)
             case Pad() | Sensor():
                 stage.feel(heard)
+
+    def _press(self, source: Hashable, seat: int, at: float) -> None:
+        self._presses.down(source, seat, at)
+        panel = self.scene.panels.get(seat)
+        if not (panel and (panel.tap or panel.hold)) and (why := self._staging.stage.not_now(seat)):
+            self.table.say(seat, why)
+
+    def escape(self) -> None:
+        self.table.dialogs.back()
+        self.advance(self.table.moment.now)
 
     def type(self, text: str) -> bool:
         """Gives typed text to the on-screen keyboard, if it is up."""

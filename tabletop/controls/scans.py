@@ -7,6 +7,7 @@ from hardware.tags import is_phone
 from tabletop.controls.dialogs import kinds
 from tabletop.controls.dialogs.common import back_and, explaining
 from tabletop.controls.dialogs.tagging import CROWDED
+from tabletop.controls.stack import WHOEVER
 from tabletop.controls.stages.stage import GameStage
 from tabletop.decks.library import PHONE, SCANNED
 from tabletop.scene import Button, Sheet, do
@@ -21,7 +22,7 @@ def hear(stage: GameStage, heard: Scan | Crowded) -> None:
     elif not table.card(heard.uid) and is_phone(heard.uid):
         table.say(seat, PHONE)
     elif seat is None:
-        table.dialogs.ask(0, whose, stage, heard.uid)
+        table.dialogs.ask(WHOEVER, whose, stage, heard.uid)
     elif seat in stage.view.seats:
         deliver(stage, seat, heard.uid)
 

@@ -9,12 +9,13 @@ from tabletop.scene import Args, Button, Keyboard, Sheet, do
 
 PER_PAGE = {False: 6, True: 12}  # in the centre; on the whole screen
 MOST_OPEN = 12
+WHOEVER = 0  # in place of a seat, while the question is whose scan it was
 
 
 class Opened(Struct):
     build: Callable[[], Sheet | Keyboard]
     page: int = 0
-    asked: int | None = None  # the seat whose scan waits for an answer; 0 if that is the question
+    asked: int | None = None  # the seat whose scan waits for an answer
 
 
 class Stack:

@@ -47,4 +47,6 @@ class Staging:
         if match:
             self.stage = stage_for(match.game.setup, match.view)(table, match, before)
         elif isinstance(stage, GameStage):
-            self.stage = Lobby(table, stage.setup.players)
+            self.stage = Lobby(
+                table, tuple(each for each in stage.setup.players if not stage.view.seats[each.seat].left)
+            )

@@ -59,7 +59,11 @@ class Table:
 
     def rename(self, seat: int, name: str) -> None:
         """A name that was at another seat moves here with its player."""
-        others = {each: held for each, held in self.names.items() if each != seat and held != name}
+        others = {
+            each: held
+            for each, held in self.names.items()
+            if each != seat and held.casefold() != name.casefold()
+        }
         self.store.settings.put("names", others | {seat: name} if name else others)
         self.reload()
 
@@ -88,7 +92,7 @@ class Table:
         return not refusal
 
     def say(self, seat: int | None, text: str) -> None:
-        for each in [seat] if seat else COLOUR_NAMES:
+        for each in [seat] if seat else self.match.view.seats if self.match else ():
             self._notes[each] = (text, self.moment.now + NOTE_SECONDS)
 
     def hush(self, seat: int | None = None) -> None:
@@ -99,7 +103,7 @@ class Table:
         return "" if self.moment.reached(until) else text
 
     def card(self, uid: str) -> Card | None:
-        return self.loaned.get(uid) or self.library.find(uid)
+        return self.library.find(uid) or self.loaned.get(uid)
 
     def title(self, card: CardView) -> str | None:
         """None while the card is face down."""

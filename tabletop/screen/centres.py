@@ -79,8 +79,8 @@ def ring(canvas: Canvas, ring: Ring) -> None:
     width = area.w / 2 - RADIUS - 14
     for flip in (False, True):
         side = FRect(4 if flip else area.w - width - 4, 0 if flip else area.h - 140, width, 140)
-        tip = FRect(side.x + 6, area.h - 76 if flip else 0, width - 6, 76)
-        canvas.text(ring.tip, tip, 15, MUTED, "regular", top=True, flip=flip)
+        tip = FRect(side.x + 6, area.h - 84 if flip else 0, width - 6, 84)
+        canvas.text(ring.tip, tip, 17, IVORY, "regular", top=True, flip=flip)
         if ring.urgent:
             canvas.box(side, BRASS, 12)
         faint, ink = (INK, INK) if ring.urgent else (MUTED, IVORY)

@@ -26,9 +26,11 @@ RING_STEPS = 24
 RING_APPEARS = 0.1  # so that a tap does not flash it
 
 
-def paint(canvas: Canvas, panel: Panel | None) -> None:
+def paint(canvas: Canvas, panel: Panel | int) -> None:
+    """A bare number is a seat with no player."""
     area = canvas.area
-    if panel is None:
+    if isinstance(panel, int):
+        canvas.target(area, "panel", panel)
         canvas.box(area, NIGHT, 14, "#141B33")
         return
     colour = SEAT_COLOURS[panel.seat]

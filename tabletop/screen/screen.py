@@ -50,7 +50,7 @@ class Screen:
             regions.paint("cover", self.whole, FACING[scene.cover.facing], paint_cover, scene.cover)
             return
         for seat, rect in self.panels.items():
-            regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat))
+            regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat, seat))
         facing = scene.centre.facing if isinstance(scene.centre, Sheet) else 1
         regions.paint("centre", self.centre, FACING[facing], paint_centre, scene.centre)
         for index, rect in enumerate(self.corners):

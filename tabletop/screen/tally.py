@@ -14,7 +14,7 @@ CONFETTI = 48
 
 def paint(canvas: Canvas, tally: Tally) -> None:
     area = frame(canvas, False).inflate(-8, 0)
-    colours = PART_COLOURS if len(tally.legend) > 1 else (BRASS,)
+    colours = PART_COLOURS[: len(tally.legend)] if len(tally.legend) > 1 else (BRASS,)
     legend = cut(area, "top", 24, 2)
     cut(legend, "left", (legend.w - sum(canvas.width(name, 15) + 32 for name in tally.legend)) / 2)
     for name, colour in zip(tally.legend, colours, strict=True):

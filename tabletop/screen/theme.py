@@ -12,7 +12,7 @@ INK = "#10141F"
 DARK_BRASS = "#5A4520"
 ALARM = "#FFA494"
 SEAT_COLOURS = {1: "#5CB8EC", 2: "#F5A13A", 3: "#2FCB9A", 4: "#F0E442", 5: "#EE9CCB", 6: "#FF8068"}
-PART_COLOURS = ("#8E9AC0", "#BCC6E4", BRASS, IVORY, KIND_COLOURS["setting"])
+PART_COLOURS = ("#8E9AC0", "#D2B4F5", BRASS, IVORY, KIND_COLOURS["setting"])
 KIND_WORDS = {"character": "Who", "setting": "Where", "problem": "Uh-oh", "resolution": "End"}
 
 TARGET = 44

@@ -14,7 +14,7 @@ MOUSE = -1  # as a finger's number, and as SDL's id for a touch device that is r
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 # By position, not by letter: a reader that types presses the same keys whatever the keyboard layout.
 DIGITS = {getattr(pygame, f"KSCAN_{pad}{digit}"): str(digit) for digit in range(10) for pad in ("", "KP_")}
-EDITING = {pygame.K_RETURN: "\n", pygame.K_KP_ENTER: "\n", pygame.K_BACKSPACE: "\b"}
+EDITING = {pygame.K_RETURN: "\n", pygame.K_KP_ENTER: "\n", pygame.K_BACKSPACE: "\b", pygame.K_ESCAPE: "\x1b"}
 
 
 class Pointer(Struct, frozen=True):

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from engine import Card, Player
+from engine import Card, Player, Ready
 from hardware.sim import Bench
 from tabletop.app import TOUCH_POLL, App
 from tabletop.config import Config
@@ -47,6 +47,9 @@ class Simulator(App):
             players, replace(self.table.options, edition="classic", scan="played", ballots="screen", jury=0)
         )
         self.hand.redeal()
+        self.controls.advance(self.rig.clock.now())
+        for player in players:  # there are no real cards to lay out
+            self.table.give(Ready(player.seat))
 
     def step(self, patience: float = TOUCH_POLL) -> None:
         now = self.rig.clock.now()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tabletop.controls.dialogs.common import message
 from tabletop.controls.table import Table
+from tabletop.results import counted
 from tabletop.scene import Button, SeatMap, Sheet, do
 
 if TYPE_CHECKING:
@@ -48,6 +49,10 @@ def findings(table: Table, walk: "Walk") -> Sheet:
         for each in wrong
     )
     right = " ".join(each.text for each in found if each.ok)
-    text = "Touch one for its cure." if wrong else right or "No parts were checked."
-    title = f"Check-up: {len(wrong)} to mend" if wrong else "Check-up: nothing wrong"
+    text = (
+        "Touch one to see how to fix it. If you only pressed the wrong thing, run the check-up again."
+        if wrong
+        else right or "No parts were checked."
+    )
+    title = f"Check-up: {counted(len(wrong), 'problem')}" if wrong else "Check-up: nothing wrong"
     return Sheet(title, text, items, (table.dialogs.back_button("Close"),), full=True)

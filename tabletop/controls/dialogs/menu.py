@@ -48,7 +48,7 @@ def game_menu(table: Table, match: Match, skip: Callable[[], None]) -> Sheet:
     ):
         if any(not game.refusal(going(number)) for number in match.view.seats):
             items.append(Button(label, do(opening, who, table, match, going), detail))
-    text = "Nobody wins. The game is set aside, and the table goes back to the lobby."
+    text = "Nobody wins, and the table goes back to the lobby. This cannot be undone."
     end = Do(opening, (confirm, table, "End this game?", text, "End it", do(table.end_game)))
     return sheet(table, "Menu", (*items, Button("End game", end, "Back to the lobby")))
 

@@ -45,6 +45,4 @@ def ask_to_go(table: Table, match: Match, command: Withdraw | Leave, facing: int
         return confirm(table, f"No story for {name}?", text, "No story", going, facing)
     untold = not match.game.refusal(Withdraw(command.seat))
     text = "Their story goes with them." if untold else "A story already told stays in the running."
-    return confirm(
-        table, f"{name} leaves?", f"{text} There is no rejoining this game.", "Leave", going, facing
-    )
+    return confirm(table, f"{name} leaves?", f"{text} There is no rejoining later.", "Leave", going, facing)

@@ -74,10 +74,10 @@ def card(table: Table, match: Match, seat: int, index: int, shown: CardView) -> 
     held, latest = game.story(seat)[index], game.latest(seat)
     if isinstance(latest, Play) and latest.card.id == held.id and not game.refusal(Undo(seat)):
         back = do(close_and, table, do(table.give, Undo(seat), seat))
-        footer.append(Button("Take back", back, "as if unplayed"))
+        footer.append(Button("Take back", back, "it was the wrong card"))
     if not game.refusal(Drop(seat, held.id)):
         footer.append(
-            Button("Remove", do(close_and, table, do(remove, table, match, seat, index)), "from the story")
+            Button("Remove", do(close_and, table, do(remove, table, match, seat, index)), "and discard it")
         )
     return Sheet(shown.kind.title(), table.title(shown) or "Face down", footer=tuple(footer), facing=seat)
 

@@ -7,6 +7,7 @@ from tabletop.controls.stages.voting import Voting
 from tabletop.controls.table import Table
 from tabletop.match import Match
 from tabletop.scene import Button, Centre, Do, Panel, Sheet, do, stepper
+from tabletop.tunes import Tune
 
 PRIZES = ("Grand Prize", "Runner-Up")
 
@@ -35,11 +36,13 @@ class Ballots(Voting):
         if seat in self.sizes:
             size = stepper("", self.sizes[seat], MIN_STORY, MAX_STORY, Do(self.sizes.__setitem__, (seat,)))
             prompt, tap = "How many cards in your story?", do(self.confirm_size, seat)
-            return self.show(seat, prompt, "Tap when it is right", Light.AWAITED, tap=tap, row=(size,))
+            return self.show(
+                seat, prompt, "Tap when it is right", Light.AWAITED, tap=tap, row=(size, Button("OK", tap))
+            )
         if self.sizes:
             return self.show(seat, "Think of your favourites", "Voting starts in a moment")
         if self.voter == seat:
-            return self.show(seat, "Choose in the middle", "Nobody is looking", Light.RIDE)
+            return self.show(seat, "Choose in the middle", "Check that nobody is peeking", Light.RIDE)
         if self.voter:
             return self.show(seat, "Eyes shut!", f"{self.name(self.voter)} is voting")
         if seat not in self.view.waiting_for:
@@ -51,7 +54,7 @@ class Ballots(Voting):
         if self.sizes:
             return self.ask_jury("First count the cards in your story: each is a point.")
         if self.voter is None:
-            return self.ask_jury("One at a time, tap your button and choose in secret.")
+            return self.ask_jury("Eyes open. One at a time, tap your button and choose in secret.")
         others = [seat for seat in self.view.order if seat != self.voter]
         complete = len(self.chosen) == min(len(PRIZES), len(others))
         given = dict(zip(self.chosen, PRIZES, strict=False))
@@ -59,7 +62,7 @@ class Ballots(Voting):
             Button(
                 self.name(seat),
                 do(self.pick, seat),
-                given.get(seat, ""),
+                given.get(seat) or self.reminder(seat),
                 "chosen" if seat in given else "plain",
                 seat,
             )
@@ -89,3 +92,4 @@ class Ballots(Voting):
     def cast(self, voter: int) -> None:
         self.table.give(Vote(voter, *self.chosen), voter)
         self.open_booth(None)
+        self.table.tunes.append(Tune.COUNT)  # for those whose eyes are shut

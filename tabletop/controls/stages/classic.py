@@ -8,18 +8,20 @@ from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
 from tabletop.controls.dialogs import undoing
 from tabletop.controls.pads import Pads
+from tabletop.controls.stack import WHOEVER
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.table import Table
 from tabletop.match import Match
-from tabletop.scene import Banner, Button, Centre, Chips, Layout, Panel, Ring, do
+from tabletop.scene import Banner, Button, Centre, Chips, Layout, Panel, Ring, Sheet, do
 from tabletop.tunes import Tune
 
 CUE_SECONDS = 2.0
+TOO_SOON = 1.0  # nobody draws and plays this fast, so a tap was meant for the turn before
 NUDGE_SECONDS = 2.0
 DRAW = ("DRAW!", "Draw one card")
 BRAINSTORM = ("BRAINSTORM!", "Draw one, play one more")
 AFTER_ACTION = {
-    "complication": "Complication! Play again. Your next double stays beside the first.",
+    "complication": "Play again. You may keep a second Setting, Problem or Resolution.",
     "uncrumple": "Uncrumple! Take a card from the discards and scan it.",
 }
 
@@ -31,6 +33,7 @@ class ClassicWriting(GameStage):
         self.pads = Pads()
         self.cue, self.cued = DRAW, -math.inf
         self.nudged = -math.inf
+        self.played = (0, "")
         self.went_out: dict[int, int] = {}  # in which turn
 
     def panel(self, seat: int) -> Panel:
@@ -39,11 +42,19 @@ class ClassicWriting(GameStage):
             return self.out_panel(seat)
         if self.table.dialogs.asks(seat):  # or the card would use up the next turn's play
             return self.show(seat, "Say what kind it is", "In the middle of the screen", Light.AWAITED)
+        if self.table.dialogs.asks(WHOEVER) and isinstance(question := self.table.dialogs.top(), Sheet):
+            mine = next(
+                (each.do for each in question.items if isinstance(each, Button) and each.tint == seat), None
+            )
+            return self.show(
+                seat, "Was that your card?", "Tap if so" if mine else "", Light.AWAITED, tap=mine
+            )
         ready = seat not in view.waiting_for
         prompt, hint = self.final_words(seat) if view.final_turn else self.words(seat, ready)
         tap = self.giving(Unready(seat) if ready else Ready(seat), seat)
         hold = self.giving(Ready(seat) if view.final_turn else Finish(seat), seat)
-        offers = {"tap": None if view.final_turn else tap, "hold": hold if view.draws else None}
+        late = not self.moment.reached(self.cued + TOO_SOON)
+        offers = {"tap": None if view.final_turn or late else tap, "hold": hold if view.draws else None}
         if self.cueing():
             return self.show(seat, self.cue[1], hint, Light.AWAITED, look="cue", turn=view.draws, **offers)
         light = Light.READY if ready else Light.AWAITED
@@ -100,11 +111,17 @@ class ClassicWriting(GameStage):
             return Layout(((None, "Draw pile"),), places, steps)
         wedges = tuple((n, n not in view.waiting_for) for n, seat in view.seats.items() if seat.writing)
         heading = "Last turn" if view.final_turn else f"Turn {view.draws}"
-        tip = "Collect a Character, Setting, Problem and Resolution, then hold."
+        tip = self.news() or "Got a Character, Setting, Problem and Resolution? Hold."
         urgent = not self.moment.reached(self.nudged + NUDGE_SECONDS)
         return Ring(
             wedges, view.next_place, heading, "Waiting for", self.names(view.waiting_for), tip, urgent
         )
+
+    def news(self) -> str | None:
+        """The latest card played, if it still lies face up: the far side cannot read it off the table."""
+        seat, card_id = self.played
+        shown = [card for card in self.view.seats[seat].cards if card.id == card_id] if seat else []
+        return f"{self.name(seat)}: {self.table.title(shown[0])}" if shown else None
 
     def rule(self) -> tuple[str, str]:
         return "Writing: all at once", (
@@ -147,6 +164,7 @@ class ClassicWriting(GameStage):
             return
         if card.kind != "action":
             self.tell_losses(before, seat, card)
+            self.played = seat, card.id
         elif card.action == "brainstorm":
             self.call(BRAINSTORM)
             return

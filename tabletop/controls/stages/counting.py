@@ -82,34 +82,39 @@ class Counting(GameStage):
         answers = self.answers[seat]
         if answers.confirmed == len(self.asked):
             again = do(self.go_to, seat, 0)
-            return self.show(seat, "Counted", "Tap to count again", Light.READY, tap=again)
+            return self.show(seat, self.summary(answers), "Tap to count again", Light.READY, tap=again)
         question = self.asked[answers.confirmed]
         limits = (MIN_STORY, MAX_STORY) if question == "size" else (0, self.prizes.most[seat])
         number = stepper("", answers.numbers[question], *limits, Do(answers.numbers.__setitem__, (question,)))
-        back = (Button("Back", do(self.go_to, seat, answers.confirmed - 1)),) if answers.confirmed else ()
         prompt = "How many point at you?" if self.pitch else QUESTIONS[question]
         tap = do(self.go_to, seat, answers.confirmed + 1)
-        return self.show(seat, prompt, "Tap when it is right", Light.AWAITED, tap=tap, row=(number, *back))
+        return self.show(
+            seat, prompt, "Tap when it is right", Light.AWAITED, tap=tap, row=(number, Button("OK", tap))
+        )
+
+    def summary(self, answers: Answers) -> str:
+        first, second = answers.numbers["first"], answers.numbers["second"]
+        return counted(first, "finger") if self.pitch else f"{first} Grand, {second} Runner-Up"
 
     def centre(self) -> Centre:
         if beat := self.beat():
             return Banner(beat, grown=self.moment.glide(self.count_from + (self.beats - 1) * BEAT, 0.2))
         if self.awaited:
             wedges = tuple((seat, seat not in self.awaited) for seat in self.answers)
-            heading = "Keep pointing" if self.pitch else "Turn your pile up"
+            heading = "Keep pointing" if self.pitch else "Count up"
             return Ring(
                 wedges,
                 None,
                 heading,
                 "Waiting for",
                 self.names(self.awaited),
-                "Count with − and +, then tap.",
+                "" if self.pitch else "Turn up the cards that your story was given.",
             )
         footer = (
             Button("Go on regardless", do(self.submit)),
             Button("Count again", do(self.recount), style="primary"),
         )
-        text = "Somebody's number is off. Going on drops any extra votes, from the last story back."
+        text = "Check the panels, and tap yours if it is wrong. Going on counts only what fits."
         return Sheet(f"Recount: {self.mismatch()}", text, footer=footer)
 
     def rule(self) -> tuple[str, str]:
@@ -130,7 +135,7 @@ class Counting(GameStage):
         for seat, each in self.answers.items():
             held, most = each.numbers["first"] + each.numbers["second"], self.prizes.most[seat]
             if held > most:
-                return f"{held} prizes from {counted(most, 'voter')} for {self.name(seat)}"
+                return f"{self.name(seat)} has {held} prizes; {most} is the most"
         return None
 
     def go_to(self, seat: int, confirmed: int) -> None:

@@ -18,7 +18,7 @@ class Judging(GameStage):
             Button(
                 self.name(seat),
                 do(self.pick, seat),
-                view.seats[seat].title or "",
+                self.reminder(seat),
                 "chosen" if seat == self.chosen else "plain",
                 seat,
             )

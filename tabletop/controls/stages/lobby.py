@@ -9,7 +9,7 @@ from tabletop.results import counted
 from tabletop.scene import SEATS, Button, Panel, Welcome, do
 
 FEWEST = 3
-EDITIONS = {"classic": "All write at once", "pitch": "Take turns, then point"}
+EDITIONS = {"classic": "Everyone plays at once", "pitch": "Take turns, then point"}
 
 
 class Lobby(Stage):
@@ -52,8 +52,14 @@ class Lobby(Stage):
         )
         status = f"{counted(players, 'player')}. When all are in, hold your button"
         options = Button("Options", do(table.dialogs.open, settings.game_options, table))
-        buttons = (options, table.invitation) if table.invitation else (options,)
-        return Welcome(status if players >= FEWEST else "3 to 6 players: tap to join", editions, buttons)
+        buttons = [options]
+        if players >= FEWEST:
+            buttons.append(Button("Start", do(self.start), style="primary"))
+        elif table.invitation and players <= 1:
+            buttons.append(table.invitation)
+        return Welcome(
+            status if players >= FEWEST else "3 to 6 players: tap to join", editions, tuple(buttons)
+        )
 
     def corner(self) -> Button:
         return Button("History", do(history.open_history, self.table))

@@ -20,7 +20,7 @@ class PitchWriting(GameStage):
             return self.show(seat, f"Take the {player.place}", "Plan how to tell your story")
         if seat != turn:
             prompt = "Pick up your 5 cards" if self.dealing else f"Keep {player.hand} cards in hand"
-            return self.show(seat, prompt, f"{self.name(turn)} {'starts' if self.dealing else 'is on turn'}")
+            return self.show(seat, prompt, self.name(turn) + (" starts" if self.dealing else "'s turn"))
         number = f"take the {view.next_place}"
         prompt = "You start: draw 1, discard 1" if self.dealing else "Your turn: draw 1, discard 1"
         hint = f"Tap: end turn · Hold: {number}"
@@ -43,7 +43,7 @@ class PitchWriting(GameStage):
         wedges = tuple((number, number == turn) for number, seat in view.seats.items() if seat.writing)
         heading, tip = (
             "Last turn" if view.final_turn else "Writing",
-            "Your hand is your story. Keep a card of every kind.",
+            "Keep a card of every kind. Like your hand? Hold instead of drawing.",
         )
         return Ring(wedges, view.next_place, heading, "Over to", self.name(turn), tip)
 
@@ -59,4 +59,6 @@ class PitchWriting(GameStage):
     def changed(self, before: View) -> None:
         for number, seat in self.view.seats.items():
             if (seat.hand or 0) > (before.seats[number].hand or 0):
-                self.table.say(number, f"A Number went. Add a card of any kind, to make {seat.hand}.")
+                self.table.say(
+                    number, f"Somebody is done. Draw one extra card of any kind, to make {seat.hand}."
+                )

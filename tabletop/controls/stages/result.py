@@ -46,19 +46,31 @@ class Result(GameStage):
             + SUSPENSE * (rank == 1)
         )
 
+    def points(self, seat: int) -> str:
+        return counted(self.view.seats[seat].score or 0, "vote" if self.pitch else "point")
+
     def absent(self, seat: int) -> bool:
         return False
 
     def panel(self, seat: int) -> Panel:
         view, player = self.view, self.view.seats[seat]
-        points = counted(player.score or 0, "vote" if self.pitch else "point")
+        points = self.points(seat)
         rank = view.ranking.index(seat) + 1 if seat in view.ranking else 0
         standing = f"{ordinal(rank)}: {points}" if rank and not self.winner_only else "Thanks for playing"
         if not self.crowned:
             known = rank > 2 and not self.winner_only and self.moment.reached(self.starts(seat) + ROW_SECONDS)
             return self.show(seat, standing if known else "And the winner is…")
         won = seat == view.winner
-        title = (Button("Add a title", do(keyboard.ask_title, self.table, self.match, seat)),) if rank else ()
+        title = (
+            (
+                Button(
+                    "New title" if player.title else "Add a title",
+                    do(keyboard.ask_title, self.table, self.match, seat),
+                ),
+            )
+            if rank
+            else ()
+        )
         return self.show(
             seat,
             ("You win!" if self.winner_only else f"You win: {points}") if won else standing,
@@ -78,7 +90,7 @@ class Result(GameStage):
             )
         if self.winner_only:
             return Winner(None, "And the winner is…", "", 0.0)
-        legend = {"first": "Votes"} if self.pitch else PARTS
+        legend = {"first": "Votes"} if self.pitch else dict(list(PARTS.items())[: 5 if view.jury else 4])
         bars = [self.bar(seat, list(legend)) for seat in view.ranking]
         if not self.crowned:
             bars[:2] = sorted(bars[:2], key=lambda bar: bar.seat)
@@ -96,9 +108,13 @@ class Result(GameStage):
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
             return "wins with the only story"
+        if self.winner_only and not first.title:
+            return "wins!"
         if first.score == others[0].score and not self.winner_only:
             return "wins the tie by finishing first"
-        return f"wins with “{first.title}”" if first.title else "wins with the best story"
+        return (
+            f"wins with “{first.title}”" if first.title else f"wins with {self.points(self.view.ranking[0])}"
+        )
 
     def corner(self) -> Button | None:
         if not self.crowned or not self.view.order:

@@ -42,6 +42,10 @@ class Stage(ABC):
         """Does one thing that has fallen due. False if there was none."""
         return False
 
+    def not_now(self, seat: int) -> str:
+        """What to tell a seat that presses when its button does nothing."""
+        return ""
+
     def feel(self, touch: Pad | Sensor) -> None:  # noqa: B027 (the pile means nothing in most stages)
         """A finger lands on the pile, or leaves it."""
 
@@ -68,6 +72,20 @@ class GameStage(Stage):
             number: self.show(number, "Left the game") if self.absent(number) else self.panel(number)
             for number in self.view.seats
         }
+
+    def not_now(self, seat: int) -> str:
+        view = self.view
+        if seat not in view.seats:
+            return "A game is on. Listen and vote in this one, and join the next."
+        if not view.waiting_for or seat in view.waiting_for or view.seats[seat].left:
+            return ""
+        riding = view.phase == "telling" and view.since is not None
+        return f"Not yet: waiting for {self.names(view.waiting_for)}{' to hold, and end the ride' * riding}."
+
+    def reminder(self, seat: int) -> str:
+        """A few words by which to remember a story."""
+        story = self.view.seats[seat]
+        return story.title or next(filter(None, map(self.table.title, story.cards)), "")
 
     def absent(self, seat: int) -> bool:
         return self.view.seats[seat].left

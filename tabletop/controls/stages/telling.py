@@ -61,11 +61,11 @@ class Telling(Riding):
         player = self.view.seats[seat]
         hint, tap = "Tell it! Hold when you are done", None
         if any(card.face_down for card in player.cards):
-            hint, tap = "Tap: turn up your ending · Hold: end", do(self.turn_up, seat)
+            hint, tap = "Tap: reveal the ending · Hold: done", do(self.turn_up, seat)
         elif self.warned and player.missing:
             hint = "Hold again to end anyway"
         elif self.setup.scan == "told" and self.table.config.wiring.readers:
-            hint = "Scan cards as you go · Hold: end"
+            hint = "Tell it, scan any tags · Hold: done"
         return self.show(seat, self.timed("Your ride"), hint, Light.RIDE, tap=tap, hold=do(self.end, seat))
 
     def timed(self, words: str) -> str:

@@ -39,7 +39,10 @@ class Voting(GameStage):
     def centre(self) -> Centre:
         if self.setup.edition == "pitch":
             return self.ask_jury("Hands up when you have chosen. On GO, everybody points.")
-        return self.ask_jury("One at a time, lay a card face down on every story but your own.")
+        return self.ask_jury(
+            "One at a time, lay a card face down on each other story: the Grand Prize on the best, "
+            "the Runner-Up on the next, and any spare card as a dummy on the rest."
+        )
 
     def ask_jury(self, text: str) -> Sheet:
         return Sheet("Time to vote", text, (jury_stepper(self.table, self.match, "Anyone else voting?"),))

@@ -18,6 +18,8 @@ def test_leaving_is_asked_first_from_either_menu(table):
     assert "no rejoining" in table.sheet.text
     table.touch("Leave")
     assert table.view.waiting_for == (1, 2)
+    table.touch("Menu", "End game", "End it")
+    assert [seat for seat, panel in table.scene.panels.items() if panel.look == "lit"] == [1, 2]
 
 
 def test_undo_says_what_it_will_undo(table):

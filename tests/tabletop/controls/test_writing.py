@@ -133,8 +133,37 @@ def test_touch_takes_over_from_an_unplugged_reader_which_rejoins_by_itself(table
 def test_a_shared_reader_asks_whose_card_it_is(table):
     table.start(scan="played").draw()
     table.scan(tags("problem")[0])
+    table.scan(tags("setting")[0])
     table.touch("Green", at="centre")
-    assert table.view.seats[3].cards[0].kind == "problem"
+    table.tap(2)
+    assert [[card.kind for card in seat.cards] for seat in table.view.seats.values()] == [
+        [],
+        ["problem"],
+        ["setting"],
+    ]
+    assert table.view.waiting_for == (1, 2, 3)
+
+
+def test_a_tap_that_comes_just_after_the_draw_is_not_for_the_new_turn(table):
+    table.start().tap(1, 2, 3)
+    table.wait(0.3)
+    table.tap(1)
+    assert (table.view.draws, table.view.waiting_for) == (1, (1, 2, 3))
+
+
+def test_the_centre_reads_out_the_latest_card_unless_it_is_face_down(table):
+    table.start(scan="played").draw()
+    table.scan(tags("character")[0], 1)
+    assert table.scene.centre.tip == "Blue: A goose with a lawyer"
+    table.scan(tags("resolution")[0], 2)
+    assert table.scene.centre.tip.startswith("Got a Character")
+
+
+def test_a_press_out_of_turn_or_at_an_empty_seat_is_answered(table):
+    table.start("pitch").tap(2)
+    table.press_panel(5)
+    assert table.panel(2).note == "Not yet: waiting for Blue."
+    assert table.panel(5).note.startswith("A game is on")
 
 
 def test_pitch_draws_lots_between_equally_short_names(open_table):

@@ -67,6 +67,16 @@ def test_keys_and_drawn_buttons_are_the_seat_buttons(visitor):
     assert [seat for seat in range(1, 7) if visitor.app.bench.lit(seat)] == [2, 5]
 
 
+def test_the_bots_are_not_on_offer_once_friends_have_sat_down(visitor):
+    for seat in (1, 2, 3):
+        visitor.key(seat)
+    assert not visitor.app.bots.hands.find("Play with two bots")
+    visitor.click("Start", "?")
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
+    visitor.wait(0.1)
+    assert (list(visitor.view.seats), visitor.app.controls.scene.cover) == ([1, 2, 3], None)
+
+
 def test_a_digit_typed_into_a_name_presses_no_button(visitor):
     visitor.key(1)
     visitor.click("Name")
