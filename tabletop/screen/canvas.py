@@ -48,22 +48,29 @@ class Canvas:
     def box(
         self, rect: FRect, colour: str, radius: float = 0, edge: str | None = None, thick: float = 2
     ) -> None:
-        box, r = self.pixels(rect), round(radius * self.scale)
+        box = self.pixels(rect)
+        r = min(round(radius * self.scale), box.w // 2, box.h // 2)
         if edge:
-            self._rounded(box, edge, r)
             inset = round(thick * self.scale)
-            box, r = box.inflate(-2 * inset, -2 * inset), r - inset
-        self._rounded(box, colour, r)
+            self._rim(box, edge, max(r, inset))
+            box, r = box.inflate(-2 * inset, -2 * inset), max(0, r - inset)
+        self._fill(box.inflate(-2 * r, -2 * r), colour)
+        if r:
+            self._rim(box, colour, r)
 
-    def _rounded(self, box: Rect, colour: str, radius: int) -> None:
-        surface, r = self.surface, max(0, min(radius, box.w // 2, box.h // 2))
+    def _rim(self, box: Rect, colour: str, r: int) -> None:
+        """The outer `r` pixels of a box, with round corners."""
+        sides = ((box.left, 0), (box.right - r, r))
+        for y, quarter_y in ((box.top, 0), (box.bottom - r, r)):
+            self._fill(Rect(box.left + r, y, box.w - 2 * r, r), colour)
+            for x, quarter_x in sides:
+                self.surface.blit(smooth_disc(r, colour), (x, y), (quarter_x, quarter_y, r, r))
+        for x, _ in sides:
+            self._fill(Rect(x, box.top + r, r, box.h - 2 * r), colour)
+
+    def _fill(self, box: Rect, colour: str) -> None:
         # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
-        surface.fill(colour, box.inflate(-2 * r, 0).clip(surface.get_rect()))
-        if r > 0:
-            for x, quarter_x in ((box.left, 0), (box.right - r, r)):
-                surface.fill(colour, Rect(x, box.top + r, r, box.h - 2 * r).clip(surface.get_rect()))
-                for y, quarter_y in ((box.top, 0), (box.bottom - r, r)):
-                    surface.blit(smooth_disc(r, colour), (x, y), (quarter_x, quarter_y, r, r))
+        self.surface.fill(colour, box.clip(self.surface.get_rect()))
 
     def disc(self, centre: Point, radius: float, colour: str) -> None:
         r = round(radius * self.scale)
