@@ -25,6 +25,7 @@ RADIUS = 100
 
 def welcome(canvas: Canvas, welcome: Welcome) -> None:
     area = frame(canvas, False)
+    area = around(area.center, area.w, min(area.h, 220))
     title = cut(area, "top", 48)
     canvas.text("NANOFICTIONARY", title, 32, BRASS, "black", "centre")
     wing = (title.w - canvas.width("NANOFICTIONARY", 32, "black")) / 2 - 28
