@@ -40,6 +40,8 @@ class Staging:
         if self._seen is before:
             return
         if match and isinstance(stage, GameStage) and before and before.phase == match.view.phase:
+            for seat in set(match.view.waiting_for) - set(before.waiting_for):
+                table.hush(seat)  # whatever it was told, its turn has come
             stage.changed(before)
             return
         table.dialogs.clear()

@@ -96,8 +96,8 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     canvas.box(canvas.area, PANEL, 12)
     area = canvas.area.inflate(-20, -16)
     canvas.text(tray.title, cut(area, "top", 28), 20, BRASS, "bold")
-    advice = "Click a card to play it, or drag it to a reader. Keys 1 to 6 are the buttons."
-    canvas.text(advice, cut(area, "top", 40, 6), 15, MUTED, "regular", top=True)
+    advice = "Click a card to play it, or drag it. Keys 1 to 6 are the buttons. Hold a pile pad for “ready”."
+    canvas.text(advice, cut(area, "top", 56, 6), 15, MUTED, "regular", top=True)
     paint_part(canvas, cut(area, "bottom", 48, 6), "Shared reader", Part("reader", None), tray.reading)
     widgets.button(canvas, cut(area, "bottom", 44, 8), tray.redeal)
     for card, cell in zip(tray.cards, grid(area, 1, max(6, len(tray.cards)), 5), strict=False):

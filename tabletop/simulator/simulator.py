@@ -21,6 +21,7 @@ from tabletop.simulator.tray import Hand
 from tabletop.store import Store
 
 VISITOR = 1
+BRIEFEST = 0.03  # a trackpad's click can be so short that it would pass for a spike on the wire
 BOTS = (Player(3, f"Otis {BOT}"), Player(5, f"Ada {BOT}"))
 
 
@@ -34,6 +35,7 @@ class Simulator(App):
         self.hand = Hand(list(table.loaned.values()), table.rng)
         self.bots = Bots(Hands(self, bench), table.rng, lambda name: name.endswith(BOT))
         self._worked: set[Part] = set()
+        self._releases: dict[Part, float] = {}
         self._fingers: dict[int, Part | Card] = {}
         self._dragged: tuple[Card, tuple[int, int]] | None = None
         self._gestures: list[tuple[float, int, Gesture]] = []
@@ -145,6 +147,18 @@ class Simulator(App):
         self._worked.discard(Part("reader", seat))
 
     def _work(self, part: Part, down: bool) -> None:
+        if down:
+            self._releases[part] = self.rig.clock.now() + BRIEFEST
+            self._set(part, True)
+        elif part in self._releases:
+            self._schedule(self._let_go(part), self._releases.pop(part))
+
+    def _let_go(self, part: Part) -> Gesture:
+        if part not in self._releases:  # or it has been pressed again meanwhile
+            self._set(part, False)
+        yield 0
+
+    def _set(self, part: Part, down: bool) -> None:
         assert part.seat
         self._worked = self._worked | {part} if down else self._worked - {part}
         (self.bench.button if part.kind == "button" else self.bench.pad)(part.seat, down)

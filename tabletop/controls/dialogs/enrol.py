@@ -20,17 +20,20 @@ def decks(table: Table) -> Sheet:
         )
     items = [
         Button(
-            "Our own deck" if deck.name == HOUSE else deck.name,
+            "The printable deck" if deck.name == HOUSE else deck.name,
             do(open_deck, table, deck.name),
             f"{deck.tagged} of {deck.cards} tagged",
         )
         for deck in table.library.decks()
         if deck.name != SCANNED
     ]
+    scanned = len(table.library.deck(SCANNED))
     pile = do(
         table.dialogs.open, kinds.ask, table, "Which pile will you scan?", None, partial(open_pile, table)
     )
-    items.append(Button("A published deck", pile, "Scan it pile by pile"))
+    items.append(
+        Button("A published deck", pile, f"{scanned} scanned so far" if scanned else "Scan it pile by pile")
+    )
     items.append(Button("Give titles", do(table.dialogs.open, titles, table), "Now or any time later"))
     text = "Put a sticker on each story card and Action. Prize and place cards need none."
     return Sheet("Tag cards", text, tuple(items), (table.dialogs.back_button(),), full=True)

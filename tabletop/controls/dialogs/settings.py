@@ -45,7 +45,7 @@ def game_options(table: Table) -> Sheet:
         *classic,
         switch(table, "winner_only"),
     )
-    text = "Touch one to change it. For a class, seat teams and let the rest of the room vote."
+    text = "For a class, seat teams and let the room vote as listeners. That is quickest in Pitch."
     footer = (Button("Done", do(table.dialogs.back), style="primary"),)
     return Sheet(f"Options: {options.edition}", text, items, footer, full=True)
 

@@ -77,7 +77,7 @@ def card(table: Table, match: Match, seat: int, index: int, shown: CardView) -> 
         footer.append(Button("Take back", back, "it was the wrong card"))
     if not game.refusal(Drop(seat, held.id)):
         footer.append(
-            Button("Remove", do(close_and, table, do(remove, table, match, seat, index)), "and discard it")
+            Button("Remove", do(close_and, table, do(remove, table, match, seat, index)), "from the story")
         )
     return Sheet(shown.kind.title(), table.title(shown) or "Face down", footer=tuple(footer), facing=seat)
 

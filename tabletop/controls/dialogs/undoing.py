@@ -66,6 +66,8 @@ def effects(now: e.View, then: e.View) -> list[str]:
         said.append(f"The game goes back to the {then.phase}.")
     if then.draws < now.draws:
         said.append("Everybody puts back the card they just drew.")
+    if any((seat.hand or 0) < (now.seats[number].hand or 0) for number, seat in then.seats.items()):
+        said.append("Whoever drew an extra card puts it back.")
     moved = [
         f"{seat.name} moves up to the {seat.place}"
         for number, seat in then.seats.items()

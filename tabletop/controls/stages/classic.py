@@ -126,7 +126,7 @@ class ClassicWriting(GameStage):
     def rule(self) -> tuple[str, str]:
         return "Writing: all at once", (
             "Each turn, everybody draws one card. Then play one card, or instead discard any number and "
-            "draw back to five. Tap when you are done: the last tap brings the next draw.\n"
+            "draw back to five. Then tap, or rest a finger on your pile pad.\n"
             "Have as many Characters as you like, but one Setting, one Problem and one Resolution. "
             "A Resolution may lie face down.\n"
             "With all four kinds you may hold to go out. An early place card is worth more, but each card "

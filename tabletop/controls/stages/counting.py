@@ -81,7 +81,7 @@ class Counting(GameStage):
             return self.show(seat, "Keep pointing" if self.pitch else "Wait for the count")
         answers = self.answers[seat]
         if answers.confirmed == len(self.asked):
-            again = do(self.go_to, seat, 0)
+            again = do(self.go_to, seat, 0 if self.awaited else self.asked.index("first"))
             return self.show(seat, self.summary(answers), "Tap to count again", Light.READY, tap=again)
         question = self.asked[answers.confirmed]
         limits = (MIN_STORY, MAX_STORY) if question == "size" else (0, self.prizes.most[seat])
@@ -94,7 +94,8 @@ class Counting(GameStage):
 
     def summary(self, answers: Answers) -> str:
         first, second = answers.numbers["first"], answers.numbers["second"]
-        return counted(first, "finger") if self.pitch else f"{first} Grand, {second} Runner-Up"
+        size = f"{answers.numbers['size']} cards, " if "size" in self.asked else ""
+        return counted(first, "finger") if self.pitch else f"{size}{first} Grand, {second} Runner-Up"
 
     def centre(self) -> Centre:
         if beat := self.beat():
@@ -108,13 +109,13 @@ class Counting(GameStage):
                 heading,
                 "Waiting for",
                 self.names(self.awaited),
-                "" if self.pitch else "Turn up the cards that your story was given.",
+                "" if self.pitch else "Each story card is a point. Then turn up your prizes.",
             )
         footer = (
             Button("Go on regardless", do(self.submit)),
             Button("Count again", do(self.recount), style="primary"),
         )
-        text = "Check the panels, and tap yours if it is wrong. Going on counts only what fits."
+        text = f"Tap your panel if it is wrong. If you go on regardless, {self.cost_of_going_on()}."
         return Sheet(f"Recount: {self.mismatch()}", text, footer=footer)
 
     def rule(self) -> tuple[str, str]:
@@ -150,17 +151,34 @@ class Counting(GameStage):
     def skip(self) -> None:
         self.submit()
 
-    def submit(self) -> None:
-        """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
-        give, prizes = self.match.give, self.prizes
-        for seat, answers in self.answers.items():
-            give(Received(seat))  # an undo may have left earlier numbers standing
-            if answers.numbers["size"] != self.view.seats[seat].size:
-                give(Count(seat, answers.numbers["size"]))
+    def fitted(self) -> list[Received]:
+        """The numbers on the panels, less any votes too many, which come off the last stories."""
+        prizes, fitted = self.prizes, []
         firsts, seconds = prizes.first, prizes.second
         for seat, answers in self.answers.items():
             first = min(answers.numbers["first"], firsts, prizes.most[seat])
             second = min(answers.numbers["second"], seconds, prizes.most[seat] - first)
             firsts, seconds = firsts - first, seconds - second
-            give(Received(seat, first, second))
+            fitted.append(Received(seat, first, second))
+        return fitted
+
+    def cost_of_going_on(self) -> str:
+        losers = [
+            each.seat
+            for each, answers in zip(self.fitted(), self.answers.values(), strict=True)
+            if (each.first, each.second) != (answers.numbers["first"], answers.numbers["second"])
+        ]
+        return (
+            f"the extra votes come off {self.names(losers)}" if losers else "the missing votes go to nobody"
+        )
+
+    def submit(self) -> None:
+        """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
+        give, fitted = self.match.give, self.fitted()
+        for seat, answers in self.answers.items():
+            give(Received(seat))  # an undo may have left earlier numbers standing
+            if answers.numbers["size"] != self.view.seats[seat].size:
+                give(Count(seat, answers.numbers["size"]))
+        for received in fitted:
+            give(received)
         give(Skip("counting"))

@@ -2,8 +2,9 @@
 
 from engine import STORY_KINDS, Finish, Ready, View
 from hardware.lights import Light
+from tabletop.controls.dialogs import undoing
 from tabletop.controls.stages.stage import GameStage
-from tabletop.scene import Centre, Layout, Panel, Ring
+from tabletop.scene import Button, Centre, Layout, Panel, Ring, do
 
 
 class PitchWriting(GameStage):
@@ -17,7 +18,10 @@ class PitchWriting(GameStage):
         if not player.writing:
             if player.place is None:
                 return self.storyless(seat)
-            return self.show(seat, f"Take the {player.place}", "Plan how to tell your story")
+            latest = self.match.game.latest()
+            just_out = isinstance(latest, Finish) and latest.seat == seat
+            row = (Button("Back in", do(undoing.ask, self.table, self.match, seat)),) if just_out else ()
+            return self.show(seat, f"Take the {player.place}", "Plan how to tell your story", row=row)
         if seat != turn:
             prompt = "Pick up your 5 cards" if self.dealing else f"Keep {player.hand} cards in hand"
             return self.show(seat, prompt, self.name(turn) + (" starts" if self.dealing else "'s turn"))

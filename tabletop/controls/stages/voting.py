@@ -26,9 +26,11 @@ class Voting(GameStage):
             )
         if seat == waiting[0]:
             return self.show(
-                seat, "Deal these face down, then tap", self.prizes(seat), Light.AWAITED, tap=tap
+                seat, "Lay your prizes face down, then tap", self.prizes(seat), Light.AWAITED, tap=tap
             )
-        return self.show(seat, "Wait to deal yours, then tap", self.prizes(seat), tap=tap)
+        return self.show(
+            seat, f"After {self.name(waiting[0])}: lay yours, then tap", self.prizes(seat), tap=tap
+        )
 
     def prizes(self, seat: int) -> str:
         others = len(set(self.view.order) - {seat})

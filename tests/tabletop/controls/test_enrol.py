@@ -22,7 +22,7 @@ def card(table, number):
 
 
 def test_a_hundred_cards_take_a_hundred_scans_and_no_touch(table):
-    table.touch("Our own deck")
+    table.touch("The printable deck")
     began = table.clock.now()
     for number in range(100):
         assert table.sheet.figure.title == CARDS[number].title
@@ -32,18 +32,18 @@ def test_a_hundred_cards_take_a_hundred_scans_and_no_touch(table):
 
 
 def test_skipping_going_back_and_picking_up_later(table):
-    table.touch("Our own deck")
+    table.touch("The printable deck")
     table.scan(tag(0))
     table.touch("Skip ›")
     table.scan(tag(2))
-    table.touch("Done", "Our own deck")
+    table.touch("Done", "The printable deck")
     assert table.sheet.figure.title == CARDS[1].title
     table.touch("‹ Back", "Forget its tag")
     assert (card(table, 0), card(table, 2)) == (None, CARDS[2])
 
 
 def test_one_card_takes_the_ids_of_two_kinds_of_reader(table):
-    table.touch("Our own deck")
+    table.touch("The printable deck")
     table.scan(tag(0))
     table.touch("‹ Back")
     table.scan("04C0FFEE")
@@ -51,7 +51,7 @@ def test_one_card_takes_the_ids_of_two_kinds_of_reader(table):
 
 
 def test_a_bound_tag_asks_before_it_moves_and_a_phone_is_refused(table):
-    table.touch("Our own deck")
+    table.touch("The printable deck")
     table.scan("08A1B2C3")
     assert "phone" in table.sheet.text
     table.scan(tag(0))

@@ -26,6 +26,7 @@ def test_nothing_reaches_the_engine_until_the_totals_fit(table):
     for seat, numbers in {1: (1, 2, 0), 2: (0, 1, 1), 3: (0, 1, 1)}.items():
         table.count(seat, *numbers)
     assert (table.sheet.title, table.game) == ("Recount: 4 Grand Prizes, 3 voters", game)
+    assert table.sheet.text.endswith("the extra votes come off Green.")
     table.touch("Count again")
     table.touch("−", at=1)
     for seat, numbers in {1: (0, 1), 2: (0, 0), 3: (0, 0)}.items():

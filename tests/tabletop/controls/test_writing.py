@@ -192,3 +192,16 @@ def test_whoever_goes_out_as_the_game_moves_on_is_still_told_to_take_their_card(
     assert (table.view.draws, table.panel(1).note) == (2, "Take the 3, and discard your hand.")
     table.hold(2, 3)
     assert (table.view.phase, table.panel(3).note) == ("telling", "Take the 1, and discard your hand.")
+
+
+def test_back_in_in_pitch_takes_the_extra_cards_back(table):
+    table.start("pitch").hold(1)
+    table.touch("Back in")
+    assert table.sheet.text == "Whoever drew an extra card puts it back."
+    table.touch("Undo it")
+    assert [seat.hand for seat in table.view.seats.values()] == [5, 5, 5]
+
+
+def test_not_yet_goes_when_the_turn_comes(table):
+    table.start("pitch").tap(2, 1)
+    assert table.panel(2).note == ""

@@ -130,7 +130,7 @@ def lobby(table):
         ("Options",),
         ("History", view.seats[view.winner].name + " won", view.seats[1].name),
         ("History", "Delete a name", "Q", "Done"),
-        ("Menu", "Tag cards", "Our own deck"),
+        ("Menu", "Tag cards", "The printable deck"),
         ("Menu", "Tag cards", "A published deck", "Action", "Brainstorm"),
         ("Menu", "Tag cards", "Give titles"),
         ("Menu", "Check-up", "Nothing happens", "Stop"),

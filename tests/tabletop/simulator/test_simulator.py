@@ -127,3 +127,10 @@ def test_the_bots_respect_a_pause(visitor):
         visitor.wait(6)
         assert visitor.app.table.match.paused
         visitor.key(1)
+
+
+def test_a_click_that_takes_no_time_at_all_still_counts(visitor):
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=ord("4"), unicode="4"))
+    visitor.wait(0.2)
+    assert visitor.app.controls.scene.panels[4].look == "lit"
