@@ -1,5 +1,6 @@
 """The command line. A subcommand's module is imported only when it runs, which keeps start-up short."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -47,8 +48,11 @@ def tabletop(ctx: click.Context, data: Path | None, config: Path | None) -> None
     """A companion for Nanofictionary. With no command it runs the table, or with no config the simulator."""
     ctx.obj = Places(data and data.absolute(), config and config.absolute())
     if ctx.invoked_subcommand is None:
+        gc.disable()  # imports make many objects and no garbage, so looking for any only delays the start
         from tabletop.launch import run_table
 
+        gc.freeze()
+        gc.enable()
         run_table(ctx.obj)
 
 
