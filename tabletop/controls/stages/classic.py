@@ -72,7 +72,7 @@ class ClassicWriting(GameStage):
         if ready:
             return "Ready", hint
         if not self.takes_scans:
-            return "Play a card, or swap some", hint
+            return "Play a card,\nor swap some", hint
         if player.thefts and player.plays:
             return "Scan the card you take, here", hint
         return "Scan the card you play" if player.plays else "Played. Now tap", hint

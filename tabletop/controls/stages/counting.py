@@ -94,7 +94,7 @@ class Counting(GameStage):
 
     def summary(self, answers: Answers) -> str:
         first, second = answers.numbers["first"], answers.numbers["second"]
-        size = f"{answers.numbers['size']} cards, " if "size" in self.asked else ""
+        size = f"{answers.numbers['size']} cards\n" if "size" in self.asked else ""
         return counted(first, "finger") if self.pitch else f"{size}{first} Grand, {second} Runner-Up"
 
     def centre(self) -> Centre:
@@ -112,7 +112,7 @@ class Counting(GameStage):
                 "" if self.pitch else "Each story card is a point. Then turn up your prizes.",
             )
         footer = (
-            Button("Go on regardless", do(self.submit)),
+            Button("Go on regardless", do(self.submit), style="danger"),
             Button("Count again", do(self.recount), style="primary"),
         )
         text = f"Tap your panel if it is wrong. If you go on regardless, {self.cost_of_going_on()}."
