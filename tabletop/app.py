@@ -38,12 +38,11 @@ class App:
         self._notifier = Notifier()
         self._shown: Scene | None = None
         self._pumped = self._chores_due = now
-        self._settles = math.inf
+        self._settles: float | None = None
 
     def run(self) -> None:
         self.step(0)
         self._notifier.ready()
-        self._settles = self.rig.clock.now() + SETTLED
         while self.running:
             self.step()
 
@@ -69,6 +68,7 @@ class App:
         if now >= moment.wake:
             self.controls.advance(now)
         self.present()
+        self._settles = self._settles or clock.now() + SETTLED
 
     def handle(self, event: Event, now: float) -> None:
         match event:
@@ -112,7 +112,7 @@ class App:
         self._chores_due = now + CHORES
         self._notifier.alive()
         self._sound.rest(now)
-        if now >= self._settles:
+        if self._settles and now >= self._settles:
             self._settles = math.inf
             store.journal.survived()
         warning = store.warning

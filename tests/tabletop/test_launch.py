@@ -18,3 +18,12 @@ def test_what_happened_to_a_damaged_journal_is_said_on_the_screen(open_table, tm
     for file in tmp_path.glob("journal.*"):
         file.write_bytes(b"not a database" * 999)
     assert "damaged" in open_table(folder=tmp_path).sheet.text
+
+
+def test_a_resumed_game_that_runs_well_for_a_moment_has_its_crashes_forgiven(open_table, tmp_path):
+    table = open_table(folder=tmp_path).start()
+    for _ in range(5):
+        table.store.journal.crashed()
+        table.restart()
+        table.wait(4)
+    assert table.sheet.title == "Paused"
