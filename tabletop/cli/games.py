@@ -63,10 +63,6 @@ def import_(places: Places, files: tuple[Path, ...]) -> None:
         )
 
 
-def _winner(game: Saved) -> str | None:
-    return game.view.seats[game.view.winner].name if game.view and game.view.winner else None
-
-
 def _summary(game: Saved) -> dict[str, Any]:
     setup = game.setup
     return {
@@ -77,16 +73,15 @@ def _summary(game: Saved) -> dict[str, Any]:
         "evening": setup.evening,
         "started": setup.started,
         "players": [player.name for player in setup.players],
-        "winner": _winner(game),
+        "winner": game.winner,
     }
 
 
 def _row(game: Saved, shown_id: str) -> str:
     if game.phase == "over":
-        state = "no winner" if (winner := _winner(game)) is None else f"won by {winner}"
+        state = "no winner" if (winner := game.winner) is None else f"won by {winner}"
     else:
         state = f"set aside in {game.phase}" if game.aside else f"on the table, {game.phase}"
-    started = (game.setup.started or "")[:16].replace("T", " ")
     players = ", ".join(player.name for player in game.setup.players)
-    row = f"{shown_id:{SHORT_ID}}  {started}  {game.setup.edition:7}  {players}: {state}"
+    row = f"{shown_id:{SHORT_ID}}  {game.when}  {game.setup.edition:7}  {players}: {state}"
     return "".join(each if each.isprintable() else " " for each in row)  # a name must not steer the terminal

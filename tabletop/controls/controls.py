@@ -102,14 +102,13 @@ class Controls:
         self.table.dialogs.back()
         self.advance(self.table.moment.now)
 
-    def type(self, text: str) -> bool:
+    def type(self, text: str) -> None:
         """Gives typed text to the on-screen keyboard, if it is up."""
         cover = self.scene.cover
         if isinstance(cover, Keyboard):
             cover.listener(text)
             self._used = self.table.moment.now
             self.advance(self._used)
-        return isinstance(cover, Keyboard)
 
     def _compose(self) -> None:
         table = self.table

@@ -5,9 +5,9 @@ import math
 from pygame import FRect
 
 from engine import Kind
-from tabletop.paper.art import arc
+from tabletop.paper.art import Point, arc
 from tabletop.paper.emblems import EMBLEMS
-from tabletop.screen.canvas import Canvas, Point
+from tabletop.screen.canvas import Canvas
 from tabletop.screen.theme import BRASS, INK, IVORY, KIND_COLOURS
 
 SUIT, LAPEL, SKIN, HAIR, TIE, LEATHER = "#27325A", "#3C4A7D", "#C98F66", "#D9DCE6", "#C8443A", "#6B3F22"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pygame import FRect, Rect, Surface
 
 from tabletop.fonts import Weight
+from tabletop.paper.art import Point
 from tabletop.scene import Args
 from tabletop.screen import lettering
 
@@ -18,7 +19,6 @@ SUPERSAMPLE = 3
 
 Align = Literal["left", "centre", "right"]
 Side = Literal["top", "bottom", "left", "right"]
-Point = tuple[float, float]
 
 
 class Target(Struct, frozen=True):

@@ -27,6 +27,15 @@ class Saved(Struct, frozen=True):
     setup: Setup
     view: View | None  # as it was at the end, whatever the rules say today; None unless the game is over
 
+    @property
+    def winner(self) -> str | None:
+        return self.view.seats[self.view.winner].name if self.view and self.view.winner else None
+
+    @property
+    def when(self) -> str:
+        """The start, to the minute."""
+        return (self.setup.started or "")[:16].replace("T", " ")
+
 
 class History:
     def __init__(self, db: Database, evenings: Evenings) -> None:

@@ -38,7 +38,7 @@ def page(table: Table, offset: int) -> Sheet:
 
 
 def winner(saved: Saved) -> str:
-    return saved.view.seats[saved.view.winner].name if saved.view and saved.view.winner else "Nobody"
+    return "Nobody" if saved.winner is None else saved.winner
 
 
 def headline(saved: Saved) -> str:
@@ -46,8 +46,7 @@ def headline(saved: Saved) -> str:
 
 
 def byline(saved: Saved) -> str:
-    started = (saved.setup.started or "")[:16].replace("T", " ")
-    return " · ".join(filter(None, (started, saved.setup.edition, f"{len(saved.setup.players)} players")))
+    return " · ".join(filter(None, (saved.when, saved.setup.edition, f"{len(saved.setup.players)} players")))
 
 
 def game(table: Table, saved: Saved) -> Sheet:
