@@ -1,5 +1,9 @@
 """Malformed and illegal are different errors."""
 
+from collections.abc import Mapping
+
+from engine.cards import name_kinds
+
 
 class Malformed(ValueError):
     """A line of a game file that is no set-up or command at all."""
@@ -10,14 +14,26 @@ class Malformed(ValueError):
 
 
 class Refusal(Exception):
-    """A command that the rules do not allow now: a stable code, and a sentence for the player."""
+    """A command that the rules do not allow now: a stable code, and an English sentence for the player.
 
-    def __init__(self, code: str, message: str) -> None:
+    `key` is that sentence with its `{names}` still open, to look up in a catalogue, and `values` fills them.
+    A value is text, a number or, under `kinds`, a tuple of card kinds.
+    """
+
+    def __init__(
+        self, code: str, message: str, key: str | None = None, values: Mapping[str, object] | None = None
+    ) -> None:
         super().__init__(message)
-        self.code = code
-        self.message = message
+        self.code, self.message = code, message
+        self.key = key or message.replace("{", "{{").replace("}", "}}")
+        self.values = dict(values or {})
 
 
-def require(allowed: object, code: str, message: str) -> None:
+def refusal(code: str, key: str, **values: object) -> Refusal:
+    spelt = {name: name_kinds(each) if isinstance(each, tuple) else each for name, each in values.items()}
+    return Refusal(code, key.format(**spelt), key, values)
+
+
+def require(allowed: object, code: str, key: str, **values: object) -> None:
     if not allowed:
-        raise Refusal(code, message)
+        raise refusal(code, key, **values)

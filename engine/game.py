@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import rules, telling
 from engine.cards import Card
 from engine.commands import Command, Move, Seated, Tick, Undo
-from engine.errors import Refusal, require
+from engine.errors import Refusal, refusal, require
 from engine.setup import Setup
 from engine.state import State, opening
 from engine.view import View, public_view
@@ -48,6 +48,11 @@ class Game:
         """When the running timer fires, on the game clock."""
         return telling.due(self._state)
 
+    @property
+    def first_recap(self) -> bool:
+        """Whether the first recap is waiting to be given. A table holds its clock until it has been."""
+        return telling.first_recap(self._state)
+
     @cached_property
     def view(self) -> View:
         return public_view(self._state)
@@ -69,8 +74,8 @@ class Game:
         """Why the command would be refused, or None if it is legal."""
         try:
             self.apply(command)
-        except Refusal as refusal:
-            return refusal.with_traceback(None)
+        except Refusal as refused:
+            return refused.with_traceback(None)
         return None
 
     def latest(self, seat: int | None = None) -> Move | None:
@@ -89,13 +94,13 @@ class Game:
         now = rules.advance(self._state, undo.at)
         struck, later = self._split(undo.seat)
         if struck is None:
-            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+            raise refusal("nothing_to_undo", "There is nothing to undo.")
         game = Game(struck.before, struck.earlier)
         try:
             for move in later:
                 game = game.apply(move)
         except Refusal:
-            raise Refusal("undo_blocked", "Later moves depend on that one. Undo those first.") from None
+            raise refusal("undo_blocked", "Later moves depend on that one. Undo those first.") from None
         game = game.apply(Tick(at=now.clock))
         seen = self.setup.ballots == "screen" and now.phase.name == "over"
         require(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import voting
 from engine.cards import find, missing_kinds, without
 from engine.commands import Count, Drop, Jury, Leave, Skip, Title, Withdraw
-from engine.errors import Refusal, require
+from engine.errors import refusal, require
 from engine.scoring import MAX_STORY, MIN_STORY
 from engine.setup import MAX_JURY
 from engine.state import Counting, Judging, Over, Recap, Seat, State, Voting
@@ -41,7 +41,7 @@ def drop(state: State, move: Drop) -> State:
     seat = state.seats[move.seat]
     laid = find(seat.story, move.card)
     if laid is None:
-        raise Refusal("not_in_story", "That card is not in your story.")
+        raise refusal("not_in_story", "That card is not in your story.")
     story = without(seat.story, laid)
     finished = state.setup.scan == "played" and seat.place is not None
     require(
@@ -60,9 +60,8 @@ def require_story(state: State, number: int) -> None:
 def count(state: State, move: Count) -> State:
     require(state.classic, "wrong_edition", "A story's size scores nothing in this edition.")
     require_story(state, move.seat)
-    require(
-        MIN_STORY <= move.cards <= MAX_STORY, "out_of_range", f"A story has {MIN_STORY} to {MAX_STORY} cards."
-    )
+    fits = MIN_STORY <= move.cards <= MAX_STORY
+    require(fits, "out_of_range", "A story has {least} to {most} cards.", least=MIN_STORY, most=MAX_STORY)
     return state.with_seat(move.seat, count=move.cards)
 
 
@@ -77,7 +76,7 @@ def jury(state: State, move: Jury) -> State:
         "wrong_phase",
         "Voting has closed, so the jury stays as it is.",
     )
-    require(0 <= move.size <= MAX_JURY, "out_of_range", f"A jury has 0 to {MAX_JURY} people.")
+    require(0 <= move.size <= MAX_JURY, "out_of_range", "A jury has 0 to {most} people.", most=MAX_JURY)
     return replace(state, jury=move.size)
 
 
@@ -92,4 +91,4 @@ def skip(state: State, move: Skip) -> State:
             return voting.close_judging(state)
         case Counting():
             return state.with_phase(Over())
-    raise Refusal("wrong_phase", "Only the recap, voting, judging and counting can be skipped.")
+    raise refusal("wrong_phase", "Only the recap, voting, judging and counting can be skipped.")

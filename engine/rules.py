@@ -1,21 +1,23 @@
 """One step of a game: timers fire, the move is made, and whatever follows by itself follows."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine import commands as do
 from engine import interruptions, telling, voting, writing
-from engine.errors import Refusal, require
+from engine.errors import Refusal, refusal, require
 from engine.state import ClassicWriting, Counting, Judging, Over, PitchWriting, Recap, State, Telling, Voting
 
 ALLOWED_AFTER_LEAVING = (do.Drop, do.Count, do.Title, do.Received)
-OUT_OF_PLACE = {
-    "writing": "Not now: finish writing first.",
-    "telling": "Not now: listen to the stories.",
-    "recap": "Not now: listen to the recaps.",
-    "voting": "Not now: it is time to vote.",
-    "judging": "Not now: wait for the judges.",
-    "counting": "Not now: count your votes.",
-    "over": "This game is over. Start another.",
+OUT_OF_PLACE: dict[str, Callable[[], Refusal]] = {
+    "writing": lambda: refusal("wrong_phase", "Not now: finish writing first."),
+    "telling": lambda: refusal("wrong_phase", "Not now: listen to the stories."),
+    "recap": lambda: refusal("wrong_phase", "Not now: listen to the recaps."),
+    "voting": lambda: refusal("wrong_phase", "Not now: it is time to vote."),
+    "judging": lambda: refusal("wrong_phase", "Not now: wait for the judges."),
+    "counting": lambda: refusal("wrong_phase", "Not now: count your votes."),
+    "over": lambda: refusal("wrong_phase", "This game is over. Start another."),
 }
 
 
@@ -73,7 +75,7 @@ def make_in_phase(state: State, move: do.Move) -> State:
         return voting.judge(state, phase, move)
     if isinstance(phase, Counting) and isinstance(move, do.Received):
         return voting.receive(state, move)
-    raise Refusal("wrong_phase", OUT_OF_PLACE[phase.name])
+    raise OUT_OF_PLACE[phase.name]()
 
 
 def settle(state: State) -> State:
@@ -99,6 +101,6 @@ def follow(state: State) -> State | None:
             return voting.close_voting(state, phase)
         case Judging(waiting=0):
             return voting.close_judging(state)
-        case Counting() if voting.all_counted(state):
+        case Counting() if not voting.prizes(state).miscount(voting.counted(state)):
             return state.with_phase(Over())
     return None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 FORMAT = 1
-MAX_JURY = 99
+MIN_PLAYERS, MAX_JURY = 3, 99
 
 Edition = Literal["classic", "pitch"]
 Scanning = Literal["told", "played"]
@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         seats = {player.seat for player in self.players}
-        if not 3 <= len(self.players) <= 6:
+        if not MIN_PLAYERS <= len(self.players) <= 6:
             raise ValueError(f"a game has 3 to 6 players, not {len(self.players)}")
         if len(seats) < len(self.players):
             raise ValueError("two players have the same seat")

@@ -109,9 +109,6 @@ class State(Struct, frozen=True):
     def next_place(self) -> int:
         return len(self.seats) - self.places_taken if self.classic else self.places_taken + 1
 
-    def other_stories(self, number: int) -> list[int]:
-        return [author for author in self.order if author != number]
-
     def with_seat(self, number: int, **changes: Any) -> "State":
         return replace(self, seats={**self.seats, number: replace(self.seats[number], **changes)})
 

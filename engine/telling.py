@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.cards import Laid, find, missing_kinds, name_kinds
+from engine.cards import Laid, find, missing_kinds
 from engine.commands import Begin, End, Play
-from engine.errors import Refusal, require
+from engine.errors import refusal, require
 from engine.state import Over, Recap, State, Telling, Voting
 
 
@@ -24,6 +24,12 @@ def due(state: State) -> int | None:
     return ends + state.setup.grace * 1000 if ends is not None and isinstance(state.phase, Telling) else ends
 
 
+def first_recap(state: State) -> bool:
+    """The recaps follow the last ride with no warning, so no time should pass in the first of them."""
+    authors = (number for number in state.order if not state.seats[number].left)
+    return state.phase == Recap(next(authors, 0), state.clock)
+
+
 def time_out(state: State) -> State:
     phase = state.phase
     if isinstance(phase, Telling):
@@ -34,7 +40,7 @@ def time_out(state: State) -> State:
 
 def ride_move(state: State, phase: Telling, move: Begin | End | Play) -> State:
     teller = state.seats[phase.seat]
-    require(move.seat == phase.seat, "not_your_turn", f"Wait: this is {teller.name}'s ride.")
+    require(move.seat == phase.seat, "not_your_turn", "Wait: this is {name}'s ride.", name=teller.name)
     if isinstance(move, Begin):
         require(phase.since is None, "already_begun", "Your ride has begun. Tell your story.")
         return state.with_phase(Telling(phase.seat, state.clock))
@@ -42,15 +48,14 @@ def ride_move(state: State, phase: Telling, move: Begin | End | Play) -> State:
     if isinstance(move, Play):
         return show(state, move)
     if teller.story and (missing := missing_kinds(teller.story)) and not move.anyway:
-        raise Refusal("kinds_missing", f"Your story still needs {name_kinds(missing)}.")
+        raise refusal("kinds_missing", "Your story still needs {kinds}.", kinds=missing)
     doors = deadline(state)
     return end_ride(state, phase, overtime=doors is not None and state.clock > doors)
 
 
 def recap_move(state: State, phase: Recap, move: End) -> State:
-    require(
-        move.seat == phase.seat, "not_your_turn", f"Wait: this is {state.seats[phase.seat].name}'s recap."
-    )
+    name = state.seats[phase.seat].name
+    require(move.seat == phase.seat, "not_your_turn", "Wait: this is {name}'s recap.", name=name)
     return next_recap(state, after=phase.seat)
 
 
@@ -67,7 +72,7 @@ def show(state: State, move: Play) -> State:
     taken = any(find(other.story, card.id) for other in state.seats.values())
     require(not taken, "in_another_story", "That card is in another story. Use one of your own.")
     room = seat.hand is None or len(seat.story) < seat.hand
-    require(room, "hand_full", f"Your hand is {seat.hand} cards. Remove one to add another.")
+    require(room, "hand_full", "Your hand is {cards} cards. Remove one to add another.", cards=seat.hand)
     return state.with_seat(move.seat, story=(*seat.story, Laid(card)))
 
 

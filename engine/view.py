@@ -57,6 +57,12 @@ class View(Struct, frozen=True, kw_only=True):
     prizes: Prizes | None
     ranking: tuple[int, ...]
 
+    def candidates(self, voter: int | None) -> list[int]:
+        return voting.candidates(self.order, voter)
+
+    def ballot_size(self, voter: int | None) -> int:
+        return voting.ballot_size(self.order, voter)
+
 
 def public_view(state: State) -> View:
     phase = state.phase

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from engine import plays
-from engine.cards import missing_kinds, name_kinds
+from engine.cards import missing_kinds
 from engine.commands import Finish, Play, Ready, Unready
-from engine.errors import Refusal, require
+from engine.errors import refusal, require
 from engine.state import ClassicWriting, PitchWriting, State
 
 
@@ -24,12 +24,13 @@ def classic_move(state: State, phase: ClassicWriting, move: Ready | Unready | Fi
     if isinstance(move, Play):
         return plays.play(state, phase, move)
     if missing:
-        raise Refusal("kinds_missing", f"Your story needs {name_kinds(missing)} before you can go out.")
+        raise refusal("kinds_missing", "Your story needs {kinds} before you can go out.", kinds=missing)
     return take_place(state, move.seat)
 
 
 def pitch_move(state: State, phase: PitchWriting, move: Ready | Finish) -> State:
-    require(move.seat == phase.turn, "not_your_turn", f"Wait: it is {state.seats[phase.turn].name}'s turn.")
+    name = state.seats[phase.turn].name
+    require(move.seat == phase.turn, "not_your_turn", "Wait: it is {name}'s turn.", name=name)
     if isinstance(move, Ready) and len(state.writers) > 1:
         return pass_turn(state, phase)
     state = take_place(state, move.seat)
