@@ -7,11 +7,12 @@ from operator import attrgetter
 from hardware.board import Board
 from hardware.buzzer import Buzzer
 from hardware.clock import RealClock
-from hardware.crew import Crew, Threads
+from hardware.inbox import Inbox
 from hardware.inputs import Fault, Input
 from hardware.lights import Lamp, Light
 from hardware.pin_part import PinPart
-from hardware.readers.fleet import Fleet
+from hardware.readers.readers import Readers
+from hardware.scheduler import Scheduler, Threads
 from hardware.switches import Edge, Switch
 from hardware.wiring import Wiring
 
@@ -19,30 +20,31 @@ OVERTAKING = 0.04  # seconds for which an input waits for an earlier press that 
 
 
 class Rig:
-    def __init__(self, wiring: Wiring, board: Board, crew: Crew[Edge | Input]) -> None:
+    def __init__(self, wiring: Wiring, board: Board, scheduler: Scheduler, inbox: Inbox) -> None:
         self.wiring = wiring
-        self.clock = crew.clock
+        self.clock = inbox.clock
         self.faults: dict[tuple[str, int | None, int], Fault] = {}  # those handed out and not yet mended
-        self._board, self._crew = board, crew
+        self._board, self._scheduler, self._inbox = board, scheduler, inbox
         self._held: list[Input] = []
         uses, emit = wiring.uses(), self._held.append
         self._switches = [
-            Switch(use, board, emit, crew) for use in uses if use.part in ("button", "pad", "sensor")
+            Switch(use, board, emit, inbox) for use in uses if use.part in ("button", "pad", "sensor")
         ]
         self._lamps = {use.seat: Lamp(use, board, emit) for use in uses if use.part == "light"}
         self._buzzers = [Buzzer(use, board, emit) for use in uses if use.part == "buzzer"]
         self._parts: list[PinPart] = [*self._switches, *self._lamps.values(), *self._buzzers]
         for part in self._parts:
             part.tick(self.clock.now())
-        self._due = -inf
-        self._readers = Fleet(wiring, board, crew)
+        self.due = -inf  # when `digest` next has something to do, even with no mail
+        self._readers = Readers(wiring, board, scheduler, inbox)
 
     @classmethod
-    def open(cls, wiring: Wiring) -> "Rig":
+    def open(cls, wiring: Wiring, inbox: Inbox | None = None) -> "Rig":
         """The real thing. A part that cannot be opened gives a Fault, and is tried again until it can."""
         from hardware.pi import Pi
 
-        return cls(wiring, Pi(wiring.gpio.chip), Threads(RealClock()))
+        inbox = inbox or Inbox(RealClock())
+        return cls(wiring, Pi(wiring.gpio.chip), Threads(inbox.clock), inbox)
 
     @property
     def reads_keys(self) -> bool:
@@ -53,16 +55,19 @@ class Rig:
         """Whether every part has been tried once, so that the next `wait` brings the faults found."""
         return self._readers.tried
 
+    def digest(self, mail: list[object]) -> list[object]:
+        """The inbox's mail with the pins' raw edges made into presses. Lights and tunes move on only here."""
+        ours = [each for each in mail if isinstance(each, Edge | Input)]
+        now = self.clock.now()
+        inputs = self._advance(ours, now) if ours or now >= self.due else []
+        return [*inputs, *(each for each in mail if not isinstance(each, Edge | Input))]
+
     def wait(self, timeout: float) -> list[Input]:
-        """Returns as soon as there are inputs, oldest first. Lights and tunes move on only in this call."""
+        """For a program with no loop of its own. Returns as soon as there are inputs, oldest first."""
         end = self.clock.now() + timeout
-        while True:
-            messages = self._crew.collect(min(end, self._due))
-            now = self.clock.now()
-            if (messages or now >= self._due) and (inputs := self._advance(messages, now)):
-                return inputs
-            if now >= end:
-                return []
+        while not (inputs := self.digest(self._inbox.collect(min(end, self.due)))) and self.clock.now() < end:
+            pass
+        return [each for each in inputs if isinstance(each, Input)]
 
     def light(self, seat: int, light: Light) -> None:
         lamp = self._lamps.get(seat)
@@ -72,13 +77,13 @@ class Rig:
             lamp.show(
                 light, next((each.since for each in self._lamps.values() if each.light is light), now), now
             )
-            self._due = min(self._due, now if self._held else lamp.due)
+            self.due = min(self.due, now if self._held else lamp.due)
 
     def buzz(self, notes: Sequence[tuple[float, float]]) -> None:
         """Starts a tune of (Hz, seconds) in place of any other. A note of 0 Hz is a rest."""
         for buzzer in self._buzzers:
             buzzer.play(notes, self.clock.now())
-            self._due = -inf
+            self.due = -inf
 
     def listen(self, wanted: bool) -> None:
         """While False there are no scans, and the antennas that can be switched off are."""
@@ -89,7 +94,7 @@ class Rig:
         self._readers.key(char, at)
 
     def close(self) -> None:
-        self._crew.close()
+        self._scheduler.close()
         self._readers.close()
         for part in self._parts:
             part.close()
@@ -105,9 +110,9 @@ class Rig:
             if now >= part.due:
                 part.tick(now)
         inputs = self._release(now) if self._held else []
-        self._due = min((part.due for part in self._parts), default=inf)
+        self.due = min((part.due for part in self._parts), default=inf)
         if self._held:
-            self._due = min(self._due, self._held[0].at + OVERTAKING)
+            self.due = min(self.due, self._held[0].at + OVERTAKING)
         return inputs
 
     def _release(self, now: float) -> list[Input]:

@@ -1,4 +1,4 @@
-"""Who tends the readers, and the one queue on which everything that they and the pins notice arrives."""
+"""Runs each reader's polling on its own thread."""
 
 import os
 import select
@@ -6,12 +6,10 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
-from queue import Empty, SimpleQueue
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from hardware.clock import Clock
 
-Message = TypeVar("Message")
 PARTING = 0.5  # seconds that closing waits for the threads, which may be stuck in the kernel
 
 
@@ -25,29 +23,21 @@ class Job(Protocol):
     def close(self) -> None: ...
 
 
-class Crew(Protocol[Message]):
-    clock: Clock
-
+class Scheduler(Protocol):
     def run(self, jobs: Sequence[Job]) -> None:
         """Starts tending these jobs, never two of them at once."""
 
     def wake(self) -> None:
         """Has every job tended soon."""
 
-    def post(self, message: Message, /) -> None: ...
-
-    def collect(self, until: float) -> list[Message]:
-        """All that has been posted, waiting no later than this for the first."""
-
     def close(self) -> None: ...
 
 
-class Threads(Generic[Message]):
-    """A crew with a thread for each group of jobs, asleep unless one has something to do."""
+class Threads:
+    """A thread for each group of jobs, asleep unless one has something to do."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self._queue: SimpleQueue[Message] = SimpleQueue()
         self._threads: list[threading.Thread] = []
         self._bells: list[int] = []
 
@@ -64,16 +54,6 @@ class Threads(Generic[Message]):
         for bell in self._bells:
             with suppress(BlockingIOError):  # a full pipe is ringing already
                 os.write(bell, b"!")
-
-    def post(self, message: Message, /) -> None:
-        self._queue.put(message)
-
-    def collect(self, until: float) -> list[Message]:
-        try:
-            messages = [self._queue.get(timeout=None if until == inf else max(0, until - self.clock.now()))]
-        except Empty:
-            return []
-        return messages + [self._queue.get() for _ in range(self._queue.qsize())]
 
     def close(self) -> None:
         while self._bells:

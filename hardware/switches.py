@@ -7,9 +7,9 @@ from gpiozero import Factory, InputDevice
 from msgspec import Struct
 
 from hardware.board import Board
-from hardware.crew import Crew
 from hardware.debounce import Debouncer
 from hardware.health import STUCK
+from hardware.inbox import Inbox
 from hardware.inputs import Input, Pad, Press, Sensor
 from hardware.pin_part import PinPart
 from hardware.wiring import Use
@@ -27,11 +27,9 @@ class Edge(Struct, frozen=True):
 
 
 class Switch(PinPart):
-    def __init__(
-        self, use: Use, board: Board, emit: Callable[[Input], None], crew: Crew[Edge | Input]
-    ) -> None:
+    def __init__(self, use: Use, board: Board, emit: Callable[[Input], None], inbox: Inbox) -> None:
         super().__init__(use, board, emit)
-        self._crew = crew
+        self._inbox = inbox
         # A button pulls its pin to ground, and a touch module drives its pin high.
         self._to_ground = use.part == "button"
         self._line = Debouncer(False)
@@ -61,8 +59,8 @@ class Switch(PinPart):
     def _on_edge(self, ticks: float, state: int) -> None:
         """Runs on lgpio's only callback thread, which an exception would end, so it only posts."""
         age = self._pins.ticks_diff(self._pins.ticks(), ticks)
-        at = self._crew.clock.now() - (age if 0 <= age < OLDEST else 0)
-        self._crew.post(Edge(self, self._is_down(state), at))
+        at = self._inbox.clock.now() - (age if 0 <= age < OLDEST else 0)
+        self._inbox.post(Edge(self, self._is_down(state), at))
 
     def _is_down(self, state: int) -> bool:
         return bool(state) != self._to_ground

@@ -1,1 +1,1 @@
-"""Card readers. A driver only says what it sees; a station makes inputs of that, and keeps it going."""
+"""Card readers. A driver only says what it sees; a poller makes inputs of that, and keeps it going."""

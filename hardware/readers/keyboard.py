@@ -17,7 +17,7 @@ def typed_uid(text: str) -> str | None:
     return parse_uid(text)
 
 
-class Keyboard(Driver):
+class KeyboardReader(Driver):
     repeats = False
 
     def __init__(self) -> None:

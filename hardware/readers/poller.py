@@ -1,4 +1,4 @@
-"""One reader, kept going: opened, looked at, and opened again when it fails."""
+"""Opens one reader, polls it, and opens it again when it fails."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ BREATH = 0.01  # the least between two polls, for a card to lose its power and s
 SECOND_CHANCE = 0.1  # seconds before a reader that was well is reopened, with no word unless that fails too
 
 
-class Station:
+class ReaderPoller:
     def __init__(
         self, driver: Driver, seat: int | None, source: int, clock: Clock, post: Callable[[Input], None]
     ) -> None:

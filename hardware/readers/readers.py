@@ -1,61 +1,60 @@
-"""All the readers of a table: a driver and a station for each, and who shares a thread with whom."""
+"""All the readers of a table: a driver and a poller for each. Those on the SPI bus share a thread."""
 
 from hardware.board import Board
-from hardware.crew import Crew
-from hardware.inputs import Input
+from hardware.inbox import Inbox
 from hardware.readers.bus import Bus
 from hardware.readers.driver import Driver
-from hardware.readers.keyboard import Keyboard
+from hardware.readers.keyboard import KeyboardReader
 from hardware.readers.pn532 import Pn532
+from hardware.readers.poller import ReaderPoller
 from hardware.readers.rc522 import Rc522
-from hardware.readers.station import Station
 from hardware.readers.streaming import Streaming
-from hardware.switches import Edge
+from hardware.scheduler import Scheduler
 from hardware.wiring import Reader, Wiring
 
 
-class Fleet:
-    def __init__(self, wiring: Wiring, board: Board, crew: Crew[Edge | Input]) -> None:
-        self.keyboard: Keyboard | None = None
-        self._board, self._crew = board, crew
-        self._bus = Bus(wiring, board, crew.clock)
+class Readers:
+    def __init__(self, wiring: Wiring, board: Board, scheduler: Scheduler, inbox: Inbox) -> None:
+        self.keyboard: KeyboardReader | None = None
+        self._board, self._scheduler, self._clock = board, scheduler, inbox.clock
+        self._bus = Bus(wiring, board, inbox.clock)
         self._listening = True
-        self._stations: list[Station] = []
+        self._pollers: list[ReaderPoller] = []
         on_the_bus = []
         for reader, source in wiring.sources():
-            station = Station(self._driver(reader), reader.seat, source, crew.clock, crew.post)
-            self._stations.append(station)
+            poller = ReaderPoller(self._driver(reader), reader.seat, source, inbox.clock, inbox.post)
+            self._pollers.append(poller)
             if reader.driver == "rc522":
-                on_the_bus.append(station)
+                on_the_bus.append(poller)
             else:
-                crew.run([station])
+                scheduler.run([poller])
         if on_the_bus:
-            crew.run(on_the_bus)
+            scheduler.run(on_the_bus)
 
     @property
     def tried(self) -> bool:
-        return all(station.tried for station in self._stations)
+        return all(poller.tried for poller in self._pollers)
 
     def listen(self, wanted: bool) -> None:
         if wanted != self._listening:
             self._listening = wanted
-            for station in self._stations:
-                station.wanted = wanted
-            self._crew.wake()
+            for poller in self._pollers:
+                poller.wanted = wanted
+            self._scheduler.wake()
 
     def key(self, char: str, at: float) -> None:
         if self.keyboard is not None and self.keyboard.type(char, at):
-            self._crew.wake()
+            self._scheduler.wake()
 
     def close(self) -> None:
         self._bus.close()
 
     def _driver(self, reader: Reader) -> Driver:
         if reader.select is not None:
-            return Rc522(self._bus, reader.select, self._crew.clock)
+            return Rc522(self._bus, reader.select, self._clock)
         if reader.driver == "keyboard":
-            self.keyboard = Keyboard()
+            self.keyboard = KeyboardReader()
             return self.keyboard
         if reader.driver == "pn532":
-            return Pn532(self._board, reader, self._crew.clock)
+            return Pn532(self._board, reader, self._clock)
         return Streaming(self._board, reader)

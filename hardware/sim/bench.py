@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from hardware.clock import Clock
-from hardware.crew import Crew, Threads
-from hardware.inputs import Input
+from hardware.inbox import Inbox
 from hardware.rig import Rig
+from hardware.scheduler import Scheduler, Threads
 from hardware.sim.board import SimBoard
 from hardware.sim.clock import FakeClock, Inline
 from hardware.sim.pins import SimPin
 from hardware.sim.wires import Wire
-from hardware.switches import Edge
 from hardware.wiring import Reader, Seat, Wiring
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ LAPTOP = Wiring(
 
 
 class Bench:
-    """With a FakeClock there are no threads, and `rig.wait` is what makes time pass for the parts."""
+    """With a FakeClock there are no threads, and time passes only in waiting on the inbox."""
 
     def __init__(self, wiring: Wiring, clock: Clock) -> None:
         self.wiring, self.clock = wiring, clock
@@ -57,7 +56,7 @@ class Bench:
         if any(reader.driver == "keyboard" and reader.seat == seat for reader in self.wiring.readers):
             for char in f"{int.from_bytes(bytes.fromhex(uid)[:4], 'little'):010}\n":
                 self.rig.key(char, self.clock.now())
-        self._crew.wake()
+        self._scheduler.wake()
 
     def lift(self, seat: int | None = None) -> None:
         for reader in self._readers(seat):
@@ -78,14 +77,14 @@ class Bench:
         self.rig.close()
 
     def _open(self) -> None:
-        kind = Inline if isinstance(self.clock, FakeClock) else Threads
-        self._crew: Crew[Edge | Input] = kind(self.clock)
-        self.rig = Rig(self.wiring, self.board, self._crew)
+        self.inbox = Inline(self.clock) if isinstance(self.clock, FakeClock) else Inbox(self.clock)
+        self._scheduler: Scheduler = self.inbox if isinstance(self.inbox, Inline) else Threads(self.clock)
+        self.rig = Rig(self.wiring, self.board, self._scheduler, self.inbox)
 
     def _plug(self, seat: int | None, plugged: bool) -> None:
         for reader in self._readers(seat):
             reader.plug(plugged)
-        self._crew.wake()
+        self._scheduler.wake()
 
     def _readers(self, seat: int | None) -> "list[Wire | SimChip]":
         if all(reader.seat != seat for reader in self.wiring.readers):

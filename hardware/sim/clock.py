@@ -1,11 +1,11 @@
-"""Time that passes only when something sleeps, and a crew that needs no threads because of it."""
+"""Time that passes only when something sleeps, and readers that are polled meanwhile, with no threads."""
 
 from collections.abc import Sequence
 from math import inf
-from typing import Generic
 
 from hardware.clock import Clock
-from hardware.crew import Job, Message
+from hardware.inbox import Inbox
+from hardware.scheduler import Job
 
 
 class FakeClock:
@@ -19,14 +19,13 @@ class FakeClock:
         self._now += max(0.0, seconds)
 
 
-class Inline(Generic[Message]):
-    """Tends the jobs while its caller waits. A poll that has begun is finished, even a little late."""
+class Inline(Inbox):
+    """An inbox that is also the scheduler. A poll that has begun is finished, even a little late."""
 
     def __init__(self, clock: Clock) -> None:
-        self.clock = clock
+        super().__init__(clock)
         self._dues: dict[Job, float] = {}
         self._soonest = inf
-        self._messages: list[Message] = []
 
     def run(self, jobs: Sequence[Job]) -> None:
         self._dues.update(dict.fromkeys(jobs, -inf))
@@ -35,22 +34,18 @@ class Inline(Generic[Message]):
     def wake(self) -> None:
         self.run(list(self._dues))
 
-    def post(self, message: Message, /) -> None:
-        self._messages.append(message)
-
-    def collect(self, until: float) -> list[Message]:
+    def collect(self, until: float) -> list[object]:
         until = max(until, self.clock.now())
         while (now := self.clock.now()) <= until:
             if now >= self._soonest:
                 job = min(self._dues, key=self._dues.__getitem__)
                 self._dues[job] = job.tend()
                 self._soonest = min(self._dues.values())
-            elif self._messages or now == until:
+            elif now == until or not self._queue.empty():
                 break
             else:
                 self.clock.sleep(min(until, self._soonest) - now)
-        messages, self._messages = self._messages, []
-        return messages
+        return self.drain()
 
     def close(self) -> None:
         for job in self._dues:

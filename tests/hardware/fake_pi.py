@@ -12,7 +12,7 @@ import pytest
 
 from hardware import pi, pin_part
 from hardware.clock import RealClock
-from hardware.readers import station
+from hardware.readers import poller
 from hardware.rig import Rig
 from hardware.sim.board import SimBoard
 
@@ -26,7 +26,7 @@ def fake_pi(folder, wiring, labels=PI_3, revision=0xA02082):
         patch.syspath_prepend(STAND_INS)
         patch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: revision)
         patch.setattr(pi, "DEVICES", folder)
-        for module in (station, pin_part):
+        for module in (poller, pin_part):
             patch.setattr(module, "RETRY", 0.05)
         for name in ("lgpio", "spidev", "gpiozero.pins.lgpio"):
             stack.callback(sys.modules.pop, name, None)

@@ -12,7 +12,7 @@ from hardware.clock import RealClock
 from hardware.health import Trouble
 from hardware.inputs import Fault, Scan
 from hardware.pi import Pi
-from hardware.readers import pn532, station, streaming
+from hardware.readers import pn532, poller, streaming
 from hardware.rig import Rig
 from hardware.serial_port import SerialPort
 from hardware.wiring import Reader, Wiring
@@ -41,7 +41,7 @@ def cable(tmp_path, tidy):
 
 @pytest.fixture
 def connect(cable, tidy, monkeypatch):
-    monkeypatch.setattr(station, "RETRY", 0.05)
+    monkeypatch.setattr(poller, "RETRY", 0.05)
 
     def connect(driver, **settings):
         rig = Rig.open(Wiring(readers=(Reader(driver, 2, port=str(cable.path), **settings),)))

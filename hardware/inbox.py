@@ -1,0 +1,29 @@
+"""The one queue on which everything that happens arrives."""
+
+from math import inf
+from queue import Empty, SimpleQueue
+
+from hardware.clock import Clock
+
+
+class Inbox:
+    """Any thread may post a frozen value that has its time in `at`. Only the inbox's owner collects."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self._queue: SimpleQueue[object] = SimpleQueue()
+
+    def post(self, message: object) -> None:
+        self._queue.put(message)
+
+    def drain(self) -> list[object]:
+        """All that has been posted, with no waiting."""
+        return [self._queue.get() for _ in range(self._queue.qsize())]
+
+    def collect(self, until: float) -> list[object]:
+        """All that has been posted, waiting no later than this for the first."""
+        try:
+            first = self._queue.get(timeout=None if until == inf else max(0, until - self.clock.now()))
+        except Empty:
+            return []
+        return [first, *self.drain()]
