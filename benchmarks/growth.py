@@ -5,10 +5,10 @@ import tracemalloc
 
 import engine as e
 from benchmarks.saved import finished_game
+from tabletop.decks.csv_file import read_csv
 from tabletop.decks.importing import import_rows
 from tabletop.decks.library import Library
 from tabletop.decks.printing import deck_pdf
-from tabletop.decks.sheet import read_sheet
 from tabletop.store import Store
 from tabletop.storybook.book import make_book
 from tabletop.storybook.booklet import booklet
@@ -42,7 +42,7 @@ def deck(store, times):
 
     def job():
         library = Library(store.db)
-        import_rows(library, "rooms", read_sheet(f"kind,title,action,uid\n{rows}".encode()))
+        import_rows(library, "rooms", read_csv(f"kind,title,action,uid\n{rows}".encode()))
         deck_pdf("rooms", [entry.card for entry in library.deck("rooms")])
 
     return job

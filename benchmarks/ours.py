@@ -8,10 +8,11 @@ import sys
 import time
 
 from hardware.clock import RealClock
-from hardware.rig import Rig
 from hardware.sim import LAPTOP, Bench, FakeClock
 from tabletop import cli, config
-from tabletop.app import App
+from tabletop.controls.controls import Touch
+from tabletop.loop import launch
+from tabletop.loop.app import App
 
 ON_REAL_TIME = ("start", "history", "idle", "press")
 
@@ -20,17 +21,16 @@ def main():
     mode, spawned, data = sys.argv[1], float(sys.argv[2]), sys.argv[3]
     benches = []
 
-    def open_rig(wiring):
+    def open_parts(wiring):
         # Over whole games, emulating the chips would cost more than all that is to be measured.
         wiring = LAPTOP if mode in ("frame", "soak") else wiring
         benches.append(Bench(wiring, RealClock() if mode in ON_REAL_TIME else FakeClock()))
-        return benches[0].rig
+        return benches[0].inbox, benches[0].rig
 
     def run(app):
         app.step(0)
         if mode == "history":
-            app.controls.scene.corners[2].do()
-            app.controls.advance(app.rig.clock.now())
+            app.handle(Touch(0, "history", app.clock.now()))
             app.present()
         if mode in ("start", "history"):
             print(json.dumps({"value": 1000 * (time.monotonic() - spawned)}))
@@ -39,7 +39,7 @@ def main():
 
         print(json.dumps(getattr(running, mode)(app, benches[0])))
 
-    Rig.open, App.run = open_rig, run
+    launch.open_parts, App.run = open_parts, run
     sys.argv[1:] = ["--data", data, "--config", str(config.preset("full"))]
     cli.main()
 

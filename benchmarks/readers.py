@@ -9,6 +9,7 @@ from hardware.readers.stock import MFRC522
 from hardware.sim import FakeClock
 from hardware.sim.board import SimBoard
 from tabletop import config
+from tabletop.config.reading import load
 
 
 def poll() -> dict[str, float]:
@@ -47,7 +48,7 @@ def _sweep(uids: list[str]) -> float:
 
 
 def _table(preset: str) -> tuple[FakeClock, SimBoard, Bus, list[Rc522]]:
-    wiring, clock = config.load(config.preset(preset)).wiring, FakeClock()
+    wiring, clock = load(config.preset(preset)).wiring, FakeClock()
     board = SimBoard(wiring, clock)
     bus = Bus(wiring, board, clock)
     drivers = [Rc522(bus, select, clock) for select in wiring.selects]

@@ -7,9 +7,9 @@ import time
 from collections import defaultdict
 
 from benchmarks.floor import IDLE_SECONDS, PRESSES, resident_mib
-from engine import Player
+from engine import Player, Setup
 from hardware.debounce import SETTLE
-from tabletop.controls.options import Options
+from tabletop.match.options import Options
 from tabletop.scene import SEATS, Elevator
 from tabletop.simulator.demo import NAMES, Demo, Script
 
@@ -31,7 +31,10 @@ def idle(app, bench):
 
 def press(app, bench):
     """Five of six writers tap "ready" and "not ready" in turn. Both edges of a tap show on the screen."""
-    app.table.start(tuple(Player(seat, NAMES[seat]) for seat in SEATS), Options(mute=True))
+    app.table.begin(
+        Setup(edition="classic", players=tuple(Player(seat, NAMES[seat]) for seat in SEATS)), app.clock.now()
+    )
+    app.controls.preferences.options = Options(mute=True)
     app.controls.advance(app.rig.clock.now())
     flips, writes, edges = timed(app.window, "flip"), timed(app.store.db, "write"), []
 
@@ -111,7 +114,7 @@ def frame(app, bench):
 
 def soak(app, bench):
     demo, resident = Demo(app, bench), {}
-    app.table.moment.frame = 2
+    app.timers.frame = 2
     for game in range(1, 1001):
         edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
         demo.play(Script(edition, 3 if game % 10 else 6, scan, seed=game))

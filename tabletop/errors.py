@@ -1,2 +1,22 @@
+"""What reaches standard error: one line for bad input, and none of SDL's noise."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class BadInput(Exception):
     """Something that the user can mend. Its message is one line that names the cause and the cure."""
+
+
+@contextmanager
+def quiet_stderr() -> Iterator[None]:
+    """ALSA and Wayland complain whenever SDL merely tries them."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

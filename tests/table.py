@@ -2,9 +2,10 @@
 
 from engine import STORY_KINDS
 from hardware.sim import LAPTOP, Bench, FakeClock
-from tabletop.app import App
-from tabletop.config import Config, load, preset
-from tabletop.scene import Sheet
+from tabletop.config import Config, preset
+from tabletop.config.reading import load
+from tabletop.loop.app import App
+from tabletop.scene import Dialog
 from tabletop.screen.screen import Screen
 from tabletop.screen.window import Pointer, Window
 from tabletop.simulator.hands import Hands, tagged_deck
@@ -22,6 +23,14 @@ def preset_config(name):
     return load(preset(name))
 
 
+def find(app, label, region=None):
+    """Where a control is, by what a player reads on it. A region is a seat's number, "centre" or "cover"."""
+    targets = app.screen.regions.targets()
+    return next(
+        (each.rect.center for name, each in targets if each.label == label and region in (None, name)), None
+    )
+
+
 class Table:
     def __init__(self, config=None, folder=None, size=(800, 480), rotation=None, frame=0.2):
         self.config, self.folder, self.frame = config or Config(LAPTOP), folder, frame
@@ -33,8 +42,12 @@ class Table:
     def boot(self):
         self.store = Store.for_table(self.folder)
         screen = Screen(self.window.surface, self.rotation)
-        self.app = App(self.store, self.config, self.bench.rig, self.window, screen, self.frame)
-        self.app.table.loaned = dict(DECK)
+        self.app = App(
+            self.store, self.config, self.bench.inbox, self.bench.rig, self.window, screen, self.frame
+        )
+        self.controls = self.app.controls
+        self.library, self.preferences = self.controls.library, self.controls.preferences
+        self.controls.scans.loaned = dict(DECK)
         self.hands = Hands(self.app, self.bench)
         self.wait(0.5)
 
@@ -50,8 +63,12 @@ class Table:
         self.bench.close()
 
     @property
+    def match(self):
+        return self.app.table.match
+
+    @property
     def game(self):
-        return self.app.table.match.game
+        return self.match.game
 
     @property
     def view(self):
@@ -59,19 +76,22 @@ class Table:
 
     @property
     def scene(self):
-        return self.app.controls.scene
+        return self.controls.scene
 
     @property
-    def sheet(self):
-        sheet = self.scene.cover or self.scene.centre
-        assert isinstance(sheet, Sheet), sheet
-        return sheet
+    def dialog(self):
+        dialog = self.scene.cover or self.controls.composed.on_glass.centre
+        assert isinstance(dialog, Dialog), dialog
+        return dialog
 
     def panel(self, seat):
         return self.scene.panels[seat]
 
     def labels(self):
         return [target.label for _, target in self.app.screen.regions.targets()]
+
+    def find(self, label, region=None):
+        return find(self.app, label, region)
 
     def wait(self, seconds):
         until = self.clock.now() + seconds
@@ -96,22 +116,22 @@ class Table:
 
     def touch(self, *labels, at=None):
         for label in labels:
-            assert self.hands.find(label, at), f"no {label!r} among {self.labels()}"
-            self.perform(self.hands.touch(label, at))
+            assert self.find(label, at), f"no {label!r} among {self.labels()}"
+            self.perform(self.hands.touch_at(self.find(label, at)))
 
     def finger(self, seat, does):
         """A finger on the bare part of a seat's panel."""
         regions = self.app.screen.regions
         rect = next(each.rect for _, each in regions.targets() if each.value == seat)
         spots = [(rect.x + rect.w * x // 4, rect.y + rect.h * y // 4) for x in (2, 1, 3) for y in (2, 1, 3)]
-        self.window.post(Pointer(seat, does, next(spot for spot in spots if regions.at(spot) == seat)))
+        self.window.inject(Pointer(seat, does, next(spot for spot in spots if regions.at(spot) == seat)))
 
     def press_panel(self, seat, seconds=0.1):
         self.wait(0.35)
         self.finger(seat, "down")
         self.app.step(0.001)
         self.wait(seconds)
-        self.window.post(Pointer(seat, "up", (0, 0)))
+        self.window.inject(Pointer(seat, "up", (0, 0)))
         self.wait(0.05)
 
     def type(self, text):
@@ -120,7 +140,7 @@ class Table:
 
     def start(self, edition="classic", seats=(1, 2, 3), **options):
         for option, value in {"edition": edition, **options}.items():
-            self.app.table.choose(option, value)
+            self.preferences.choose(option, value)
         self.tap(*seats)
         self.hold(seats[0])
         return self

@@ -11,6 +11,7 @@ from gpiozero import PiBoardInfo, PinInfo
 
 from hardware.wiring import Use, Wiring
 from tabletop import config
+from tabletop.config.reading import load
 
 WIDTH, TOP, ROW = 900, 118, 29
 INK, FAINT, PAPER = "#1b2340", "#69708a", "#fbf8f0"
@@ -39,7 +40,7 @@ CIRCUITS = {
 
 
 def picture(name: str) -> str:
-    wiring = config.load(config.preset(name)).wiring
+    wiring = load(config.preset(name)).wiring
     uses = {f"GPIO{use.pin}": use for use in wiring.uses()}
     circuits = list(_circuits(wiring))
     below = TOP + 20 * ROW + 30

@@ -12,19 +12,19 @@ class Driver(ABC):
     polled = False  # whether it has to be asked; the others speak when they see a card
     repeats = True  # whether it goes on seeing a card that lies still
 
-    def open(self) -> None:  # noqa: B027
+    def open(self) -> None:
         """Connects to the reader and sets it up."""
 
     @abstractmethod
     def look(self) -> Sequence[str]:
         """The ids seen since the last look. It takes a bounded time."""
 
-    def doze(self) -> None:  # noqa: B027
+    def doze(self) -> None:
         """Stands in for `look` when nobody listens: leaves the antenna off, and checks for an answer."""
 
     def fileno(self) -> int | None:
         """A file that becomes readable when there is something to look at."""
         return None
 
-    def close(self) -> None:  # noqa: B027
+    def close(self) -> None:
         """Lets go of the reader. It may not have been open."""

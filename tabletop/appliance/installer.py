@@ -7,9 +7,10 @@ from pathlib import Path
 from tabletop.appliance import boot, source
 from tabletop.appliance.machine import Machine
 from tabletop.appliance.service import UNIT
-from tabletop.config import PRESETS, load
+from tabletop.config import PRESETS
+from tabletop.config.reading import load
 from tabletop.errors import BadInput
-from tabletop.places import APP, SERVICE_CONFIG, SERVICE_DATA
+from tabletop.paths import APP, SERVICE_CONFIG, SERVICE_DATA
 
 HOME = Path("/opt/tabletop")
 # An upgrade is built beside the running release, which a failure then leaves as it was.

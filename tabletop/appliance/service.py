@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tabletop.errors import BadInput
+from tabletop.text.messages import _
 
 UNIT = "tabletop.service"
 # systemd makes the unit's RuntimeDirectory as the service starts, and removes it as it stops.
@@ -30,7 +31,7 @@ def power_off() -> None:
         command = ["systemctl", "--no-ask-password", "poweroff"]
         subprocess.run(command, check=True, timeout=10, stdin=subprocess.DEVNULL)
     except (OSError, subprocess.SubprocessError):
-        raise BadInput("The box would not shut down. It is safe to pull the plug.") from None
+        raise BadInput(_("The box would not shut down. It is safe to pull the plug.")) from None
 
 
 class Notifier:

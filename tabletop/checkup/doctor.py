@@ -3,7 +3,7 @@
 from hardware import health
 from hardware.rig import Rig
 from tabletop.checkup.findings import Finding, Part, explain, part_of, parts_of, reader_of, summarise
-from tabletop.checkup.machine import check_machine, spare_ports
+from tabletop.checkup.pi import check_machine, spare_ports
 
 PATIENCE = 5.0  # seconds for every reader to have been tried
 WATCH = 0.5  # seconds more, for one that opens and then fails

@@ -7,9 +7,65 @@ from msgspec import Struct
 from hardware import health
 from hardware.inputs import Fault
 from hardware.wiring import Reader, Wiring
+from tabletop.text.messages import N_, _
 
-NOUNS = {"sensor": "pile sensor"}
-OVERLAY = "Put dtoverlay=spi0-0cs, not dtparam=spi=on, in /boot/firmware/config.txt and reboot."
+# A part at a seat, the table's own, and several of them.
+NAMES = {
+    "button": (N_("seat {seat}'s button"), "", N_("buttons {seats}")),
+    "light": (N_("seat {seat}'s light"), "", N_("lights {seats}")),
+    "pad": (N_("seat {seat}'s pad"), "", N_("pads {seats}")),
+    "sensor": ("", N_("the pile sensor"), ""),
+    "buzzer": ("", N_("the buzzer"), ""),
+    "reader": (N_("seat {seat}'s reader"), N_("the shared reader"), N_("readers {seats}")),
+    "one of two readers": (N_("seat {seat}'s {driver} reader"), N_("the shared {driver} reader"), ""),
+}
+IN_THE_CORNER = {
+    "button": (N_("Seat {seat} button: {problem}."), ""),
+    "light": (N_("Seat {seat} light: {problem}."), ""),
+    "pad": (N_("Seat {seat} pad: {problem}."), ""),
+    "sensor": ("", N_("The shared sensor: {problem}.")),
+    "buzzer": ("", N_("The shared buzzer: {problem}.")),
+    "reader": (N_("Seat {seat} reader: {problem}."), N_("The shared reader: {problem}.")),
+}
+OVERLAY = N_("Put dtoverlay=spi0-0cs, not dtparam=spi=on, in /boot/firmware/config.txt and reboot.")
+JOIN_GROUP = N_("Run: sudo adduser $USER {name}. Then log in again.")
+INSTALL = N_("Run: sudo apt install python3-{name}")
+
+# Problems of the machine, which every part that needs it reports at once: the finding, the cure, its {name}.
+OF_THE_MACHINE = {
+    health.NO_GPIO: (
+        N_("This machine has no GPIO header."),
+        N_("Use a Raspberry Pi. On one, check chip under [gpio]."),
+        "",
+    ),
+    health.NO_LGPIO: (N_("The lgpio library is missing."), INSTALL, "lgpio"),
+    health.GPIO_DENIED: (N_("This user may not use the pins."), JOIN_GROUP, "gpio"),
+    health.SPI_OFF: (N_("SPI is off."), OVERLAY, ""),
+    health.NO_SPIDEV: (N_("The spidev library is missing."), INSTALL, "spidev"),
+    health.SPI_DENIED: (N_("This user may not use SPI."), JOIN_GROUP, "spi"),
+    health.NO_MFRC522: (
+        N_("The mfrc522 package is missing."),
+        N_("Run the table's pip: pip install --no-deps {name}"),
+        "mfrc522",
+    ),
+    health.PORT_DENIED: (N_("This user may not use serial ports."), JOIN_GROUP, "dialout"),
+}
+
+# By problem and by part or driver, where None stands for the rest.
+CURES = {
+    (health.STUCK, "button"): N_("Look for a short from {at} to ground, or a wire on the button's NC leg."),
+    (health.STUCK, None): N_("Check that {at} goes to the module's output, and power up with hands off."),
+    (health.PIN_BUSY, "rc522"): N_("Something holds a select or the reset pin. {overlay}"),
+    (health.PIN_BUSY, None): N_("See what holds {at} with gpioinfo. For GPIO 7 or 8: {overlay}"),
+    (health.SILENT, "rc522"): N_("Check its 3.3 V, ground, MISO and solder, and that SDA goes to {at}."),
+    (health.SILENT, None): N_("Set its switches to HSU, cross TX and RX, and check that it is on {at}."),
+    (health.GARBLED, None): N_(
+        "Shorten its wires, lower speed under [spi], or give each MISO a 74HC125 gate."
+    ),
+    (health.UNPLUGGED, None): N_("Plug it in, or correct its port in the config: {at}"),
+    (health.PORT_BUSY, None): N_("Close the program that has {at} open."),
+    (health.NOT_A_PORT, None): N_("Correct its port in the config: {at}"),
+}
 
 
 class Finding(Struct, frozen=True):
@@ -22,43 +78,6 @@ class Part(Struct, frozen=True):
     kind: str
     seat: int | None
     source: int = 0
-
-
-def join_group(group: str) -> str:
-    return f"Run: sudo adduser $USER {group}. Then log in again."
-
-
-# Problems of the machine, which every part that needs it reports at once.
-OF_THE_MACHINE = {
-    health.NO_GPIO: (
-        "This machine has no GPIO header.",
-        "Use a Raspberry Pi. On one, check chip under [gpio].",
-    ),
-    health.NO_LGPIO: ("The lgpio library is missing.", "Run: sudo apt install python3-lgpio"),
-    health.GPIO_DENIED: ("This user may not use the pins.", join_group("gpio")),
-    health.SPI_OFF: ("SPI is off.", OVERLAY),
-    health.NO_SPIDEV: ("The spidev library is missing.", "Run: sudo apt install python3-spidev"),
-    health.SPI_DENIED: ("This user may not use SPI.", join_group("spi")),
-    health.NO_MFRC522: (
-        "The mfrc522 package is missing.",
-        "Run the table's pip: pip install --no-deps mfrc522",
-    ),
-    health.PORT_DENIED: ("This user may not use serial ports.", join_group("dialout")),
-}
-
-# By problem and by part or driver, where None stands for the rest.
-CURES = {
-    (health.STUCK, "button"): "Look for a short from {at} to ground, or a wire on the button's NC leg.",
-    (health.STUCK, None): "Check that {at} goes to the module's output, and power up with hands off.",
-    (health.PIN_BUSY, "rc522"): f"Something holds a select or the reset pin. {OVERLAY}",
-    (health.PIN_BUSY, None): "See what holds {at} with gpioinfo. For GPIO 7 or 8: " + OVERLAY,
-    (health.SILENT, "rc522"): "Check its 3.3 V, ground, MISO and solder, and that SDA goes to {at}.",
-    (health.SILENT, None): "Set its switches to HSU, cross TX and RX, and check that it is on {at}.",
-    (health.GARBLED, None): "Shorten its wires, lower speed under [spi], or give each MISO a 74HC125 gate.",
-    (health.UNPLUGGED, None): "Plug it in, or correct its port in the config: {at}",
-    (health.PORT_BUSY, None): "Close the program that has {at} open.",
-    (health.NOT_A_PORT, None): "Correct its port in the config: {at}",
-}
 
 
 def parts_of(wiring: Wiring) -> list[Part]:
@@ -78,13 +97,21 @@ def reader_of(wiring: Wiring, part: Part) -> Reader | None:
 
 def name(wiring: Wiring, part: Part) -> str:
     """As in "seat 2's button", with the driver if two readers are in one place."""
-    noun = NOUNS.get(part.kind, part.kind)
     reader = reader_of(wiring, part)
-    if reader and sum(other.seat == part.seat for other in wiring.readers) > 1:
-        noun = f"{reader.driver} reader"
-    if part.seat is None:
-        return f"the shared {noun}" if reader else f"the {noun}"
-    return f"seat {part.seat}'s {noun}"
+    crowded = reader and sum(other.seat == part.seat for other in wiring.readers) > 1
+    words = NAMES["one of two readers" if crowded else part.kind][part.seat is None]
+    return _(words, seat=part.seat, driver=reader and reader.driver)
+
+
+def describe(fault: Fault) -> str:
+    return _(
+        IN_THE_CORNER[fault.part][fault.seat is None], seat=fault.seat, problem=_said(fault.problem or "")
+    )
+
+
+def _said(problem: str) -> str:
+    """The names in `health` are messages. Any other problem is in a library's own words, braces and all."""
+    return _(problem.replace("{", "{{").replace("}", "}}"))
 
 
 def connection(wiring: Wiring, part: Part) -> str:
@@ -107,11 +134,16 @@ def explain(wiring: Wiring, faults: Iterable[Fault]) -> list[Finding]:
 
 def _explain(wiring: Wiring, part: Part, problem: str) -> Finding:
     if problem in OF_THE_MACHINE:
-        return failure(*OF_THE_MACHINE[problem])
+        text, advice, named = OF_THE_MACHINE[problem]
+        return failure(_(text), _(advice, name=named))
     reader = reader_of(wiring, part)
     cure = CURES.get((problem, reader.driver if reader else part.kind)) or CURES.get((problem, None))
-    cure = (cure or "Check what is connected to {at}, then reboot.").format(at=connection(wiring, part))
-    return failure(f"{name(wiring, part)}: {problem}.", cure)
+    cure = _(
+        cure or N_("Check what is connected to {at}, then reboot."),
+        at=connection(wiring, part),
+        overlay=_(OVERLAY),
+    )
+    return failure(_("{part}: {state}.", part=name(wiring, part), state=_said(problem)), cure)
 
 
 def summarise(wiring: Wiring, parts: list[Part], verdict: str) -> list[Finding]:
@@ -119,7 +151,9 @@ def summarise(wiring: Wiring, parts: list[Part], verdict: str) -> list[Finding]:
     findings = []
     for kind in dict.fromkeys(part.kind for part in parts):
         alike = [part for part in parts if part.kind == kind]
-        places = ", ".join(str(part.seat or "shared") for part in alike)
-        subject = name(wiring, alike[0]) if len(alike) == 1 else f"{kind}s {places}"
-        findings.append(Finding(True, f"{subject[0].upper()}{subject[1:]}: {verdict}."))
+        places = ", ".join(str(part.seat or _("shared")) for part in alike)
+        subject = name(wiring, alike[0]) if len(alike) == 1 else _(NAMES[kind][2], seats=places)
+        findings.append(
+            Finding(True, _("{part}: {state}.", part=subject[0].upper() + subject[1:], state=verdict))
+        )
     return findings

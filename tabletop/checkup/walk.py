@@ -3,35 +3,27 @@
 from collections.abc import Iterable
 from math import inf
 
-from hardware.inputs import Fault, Input, Pad, Press, Scan, Sensor
+from hardware.inputs import Fault, Pad, Press, Scan, Sensor
 from hardware.wiring import Wiring
-from tabletop.checkup.findings import (
-    Finding,
-    Part,
-    connection,
-    explain,
-    failure,
-    name,
-    part_of,
-    parts_of,
-    summarise,
-)
-from tabletop.checkup.machine import check_machine
+from tabletop.checkup import findings
+from tabletop.checkup.findings import Finding, Part, connection, failure, name, part_of, parts_of
+from tabletop.checkup.pi import check_machine
+from tabletop.text.messages import N_, _, listed
 
 TOGETHER = 0.05  # seconds; two parts that answer this close together are joined
 ASKS = {
-    "button": "Press {name}.",
-    "light": "Press the button that is lit.",
-    "pad": "Touch {name}.",
-    "sensor": "Touch {name}.",
-    "reader": "Touch a card to {name}, then lift it.",
+    "button": N_("Press {name}."),
+    "light": N_("Press the button that is lit."),
+    "pad": N_("Touch {name}."),
+    "sensor": N_("Touch {name}."),
+    "reader": N_("Touch a card to {name}, then lift it."),
 }
 CURES_FOR_NOTHING = {
-    "button": "Check that it joins {at} to ground when pressed.",
-    "light": "Check the resistor, and that the LED's long leg is on the side of {at}.",
-    "pad": "Check the module's 3.3 V and ground, and its wire to {at}.",
-    "sensor": "Check the module's 3.3 V and ground, and its wire to {at}.",
-    "reader": "Try a tag of the reader's own frequency, away from metal. Check its driver, and {at}.",
+    "button": N_("Check that it joins {at} to ground when pressed."),
+    "light": N_("Check the resistor, and that the LED's long leg is on the side of {at}."),
+    "pad": N_("Check the module's 3.3 V and ground, and its wire to {at}."),
+    "sensor": N_("Check the module's 3.3 V and ground, and its wire to {at}."),
+    "reader": N_("Try a tag of the reader's own frequency, away from metal. Check its driver, and {at}."),
 }
 
 
@@ -49,7 +41,7 @@ class Walk:
     @property
     def instruction(self) -> str | None:
         step = self._step
-        return ASKS[step.kind].format(name=name(self._wiring, step)) if step else None
+        return _(ASKS[step.kind], name=name(self._wiring, step)) if step else None
 
     @property
     def seat(self) -> int | None:
@@ -69,10 +61,10 @@ class Walk:
         joined = [self._short(part, other) for part, other in self._joined.items()]
         suspects = {*self._joined, *self._joined.values()}
         right = [part for part, answer in answers.items() if answer == part and part not in suspects]
-        failures = [*explain(self._wiring, self._faults.values()), *self._machine, *joined, *wrong]
-        return [*dict.fromkeys(failures), *summarise(self._wiring, right, "working")]
+        failures = [*findings.explain(self._wiring, self._faults.values()), *self._machine, *joined, *wrong]
+        return [*dict.fromkeys(failures), *findings.summarise(self._wiring, right, _("working"))]
 
-    def take(self, input: Input) -> None:
+    def take(self, input: object) -> None:
         match input:
             case Fault(problem=None):
                 self._faults.pop(part_of(input), None)
@@ -135,22 +127,26 @@ class Walk:
     def _miswired(self, part: Part, answer: Part | None) -> Finding:
         ours, at = name(self._wiring, part), connection(self._wiring, part)
         if answer is None:
-            return failure(f"{ours} does nothing.", CURES_FOR_NOTHING[part.kind].format(at=at))
+            return failure(_("{part} does nothing.", part=ours), _(CURES_FOR_NOTHING[part.kind], at=at))
         if self._answers.get(answer) == part:
             pair = sorted((part, answer), key=self._steps.index)
-            names = " and ".join(name(self._wiring, each) for each in pair)
-            wires = " and ".join(connection(self._wiring, each) for each in pair)
-            return failure(f"{names} are swapped.", f"Swap {wires}, in the wiring or in the config.")
+            names = listed(name(self._wiring, each) for each in pair)
+            cure = _(
+                "Swap {wires}, in the wiring or in the config.",
+                wires=listed(connection(self._wiring, each) for each in pair),
+            )
+            return failure(_("{parts} are swapped.", parts=names), cure)
         if part.kind == "light":  # here the pin is the known end, and the seat is what answered
-            return failure(f"{ours} shows at seat {answer.seat}.", f"Move the wire on {at} to {ours}.")
-        theirs = connection(self._wiring, answer)
-        return failure(f"{ours} acts as {name(self._wiring, answer)}.", f"Move it from {theirs} to {at}.")
+            cure = _("Move the wire on {at} to {part}.", at=at, part=ours)
+            return failure(_("{part} shows at seat {seat}.", part=ours, seat=answer.seat), cure)
+        cure = _("Move it from {wrong} to {at}.", wrong=connection(self._wiring, answer), at=at)
+        return failure(_("{part} acts as {other}.", part=ours, other=name(self._wiring, answer)), cure)
 
     def _short(self, part: Part, other: Part) -> Finding:
-        names = f"{name(self._wiring, part)} and {name(self._wiring, other)}"
+        names = listed(name(self._wiring, each) for each in (part, other))
         cure = (
-            "Move them further apart."
+            N_("Move them further apart.")
             if part.kind == "reader"
-            else "Look for wires that touch or share a pin."
+            else N_("Look for wires that touch or share a pin.")
         )
-        return failure(f"{names} act as one.", cure)
+        return failure(_("{parts} act as one.", parts=names), _(cure))

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from tabletop.errors import BadInput
-from tabletop.places import Places
+from tabletop.paths import Paths
 
 MODULES = {
     "deck": "deck",
@@ -46,10 +46,10 @@ class LazyGroup(click.Group):
 @click.pass_context
 def tabletop(ctx: click.Context, data: Path | None, config: Path | None) -> None:
     """A companion for Nanofictionary. With no command it runs the table, or with no config the simulator."""
-    ctx.obj = Places(data and data.absolute(), config and config.absolute())
+    ctx.obj = Paths(data and data.absolute(), config and config.absolute())
     if ctx.invoked_subcommand is None:
         gc.disable()  # imports make many objects and no garbage, so looking for any only delays the start
-        from tabletop.launch import run_table
+        from tabletop.loop.launch import run_table
 
         gc.freeze()
         gc.enable()

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from tabletop.cli.output import OUTPUT, paper_option, save
+from tabletop.cli.output import OUTPUT, counted, paper_option, save
+from tabletop.decks.csv_file import MAX_BYTES, read_csv, write_csv
 from tabletop.decks.decoding import is_unicode
 from tabletop.decks.importing import Imported, import_rows
 from tabletop.decks.library import Entry, Library, one_line
-from tabletop.decks.sheet import MAX_BYTES, read_sheet, write_sheet
 from tabletop.errors import BadInput
-from tabletop.fonts import font_advice
-from tabletop.places import Places
-from tabletop.results import counted, listed
+from tabletop.paths import Paths
 from tabletop.store import Store
+from tabletop.text.fonts import font_advice
+from tabletop.text.messages import listed
 
 
 @click.group(invoke_without_command=True)
@@ -26,9 +26,9 @@ def deck(ctx: click.Context) -> None:
 
 @deck.command("list")
 @click.pass_obj
-def list_decks(places: Places) -> None:
+def list_decks(paths: Paths) -> None:
     """List the decks, and how many of their cards have tags."""
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         decks = Library(store.db).decks()
     longest = max(len(each.name) for each in decks)
     for each in decks:
@@ -43,7 +43,7 @@ def list_decks(places: Places) -> None:
 )
 @click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1251.")
 @click.pass_obj
-def import_deck(places: Places, file: Path, name: str | None, replace: bool, encoding: str | None) -> None:
+def import_deck(paths: Paths, file: Path, name: str | None, replace: bool, encoding: str | None) -> None:
     """Make or update a deck from a CSV file.
 
     Its columns are kind,title and, if you like, action,uid.
@@ -51,8 +51,8 @@ def import_deck(places: Places, file: Path, name: str | None, replace: bool, enc
     with file.open("rb") as opened:
         data = opened.read(MAX_BYTES + 1)
     try:
-        rows = read_sheet(data, encoding)
-        with Store(places.data) as store:
+        rows = read_csv(data, encoding)
+        with Store(paths.data) as store:
             library = Library(store.db)
             name = one_line(file.stem if name is None else name)
             name = _known_as(library, name) or name
@@ -70,11 +70,11 @@ def import_deck(places: Places, file: Path, name: str | None, replace: bool, enc
 @click.argument("name")
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", help="Write a file, marked as UTF-8 for Excel.")
 @click.pass_obj
-def export_deck(places: Places, name: str, output: Path | None) -> None:
+def export_deck(paths: Paths, name: str, output: Path | None) -> None:
     """Print a deck as CSV."""
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         library = Library(store.db)
-        sheet = write_sheet(library.deck(_existing(library, name)))
+        sheet = write_csv(library.deck(_existing(library, name)))
     if output:
         save(output, sheet.encode("utf-8-sig"))
     else:
@@ -87,13 +87,13 @@ def export_deck(places: Places, name: str, output: Path | None) -> None:
 @paper_option
 @click.option("--backs/--no-backs", default=True, help="Leave the backs out to print on one side.")
 @click.pass_obj
-def print_deck(places: Places, name: str, output: Path, paper: str, backs: bool) -> None:
+def print_deck(paths: Paths, name: str, output: Path, paper: str, backs: bool) -> None:
     """Make a print-and-play PDF, with all the extra cards."""
     from tabletop.decks.printing import deck_pdf
 
     if output.suffix.lower() != ".pdf":
         raise BadInput(f"{click.format_filename(output)}: the file's name must end in .pdf")
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         library = Library(store.db)
         name = _existing(library, name)
         entries = library.deck(name)
@@ -104,9 +104,9 @@ def print_deck(places: Places, name: str, output: Path, paper: str, backs: bool)
 @click.argument("name")
 @click.confirmation_option(prompt="Forget this deck and its tags?")
 @click.pass_obj
-def remove_deck(places: Places, name: str) -> None:
+def remove_deck(paths: Paths, name: str) -> None:
     """Forget a deck and its tags. The stories told with it stay."""
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         library = Library(store.db)
         library.replace(_existing(library, name), [])
 

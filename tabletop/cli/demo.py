@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from engine.setup import Edition, Scanning
+from tabletop.cli.replay import describe
 from tabletop.errors import BadInput
-from tabletop.places import Places
-from tabletop.results import describe
+from tabletop.paths import Paths
 
 SIDES = range(320, 8193)
 
@@ -38,7 +38,7 @@ def parse_size(text: str) -> tuple[int, int]:
 )
 @click.pass_obj
 def demo(
-    places: Places,
+    paths: Paths,
     edition: Edition,
     players: int,
     scan: Scanning,
@@ -54,9 +54,9 @@ def demo(
     if math.isnan(speed):
         raise BadInput("--speed is a number, 0 or more")
     from hardware.sim import LAPTOP, Bench, FakeClock
-    from tabletop.app import App
     from tabletop.config import Config
-    from tabletop.controls.moment import FRAME
+    from tabletop.controls.timers import FRAME
+    from tabletop.loop.app import App
     from tabletop.screen.screen import Screen
     from tabletop.screen.window import Window
     from tabletop.simulator.camera import Camera
@@ -65,11 +65,11 @@ def demo(
 
     window, clock = Window(parse_size(size), headless=headless), FakeClock()
     frame = min(0.25, FRAME * speed) if speed else 0.25
-    with Store.for_table(places.given_data) as store, closing(Bench(LAPTOP, clock)) as bench:
-        app = App(store, Config(LAPTOP), bench.rig, window, Screen(window.surface), frame)
+    with Store.for_table(paths.given_data) as store, closing(Bench(LAPTOP, clock)) as bench:
+        app = App(store, Config(LAPTOP), bench.inbox, bench.rig, window, Screen(window.surface), frame)
         if app.table.match and app.table.match.view.phase != "over":
             raise BadInput(
-                f"a game is unfinished in {places.data}. End it first, or give the demo another --data"
+                f"a game is unfinished in {paths.data}. End it first, or give the demo another --data"
             )
         camera = Camera(app, screenshots) if screenshots else None
         began, started = time.monotonic(), clock.now()
@@ -84,7 +84,7 @@ def demo(
         with closing(app):
             view = Demo(app, bench, watch).play(script)
         if view:
-            app.table.end_game()
+            app.table.clear()
             click.echo(f"A {edition} game of {players}: {describe(view)}")
         if view and camera:
             camera.save_film()

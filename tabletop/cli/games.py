@@ -9,7 +9,7 @@ import msgspec
 
 from tabletop.cli.replay import read
 from tabletop.errors import BadInput
-from tabletop.places import Places
+from tabletop.paths import Paths
 from tabletop.store import Saved, Store
 
 SHORT_ID = 8
@@ -18,9 +18,9 @@ SHORT_ID = 8
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
 @click.pass_obj
-def games(places: Places, as_json: bool) -> None:
+def games(paths: Paths, as_json: bool) -> None:
     """List the saved games, newest first."""
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         saved = store.history.games()
     if as_json:
         click.echo(msgspec.json.encode([_summary(game) for game in saved]))
@@ -29,19 +29,19 @@ def games(places: Places, as_json: bool) -> None:
     for game in saved:
         click.echo(_row(game, game.id if starts[game.id[:SHORT_ID]] > 1 else game.id[:SHORT_ID]))
     if not saved:
-        click.echo(f"No games are saved in {places.data}.")
+        click.echo(f"No games are saved in {paths.data}.")
 
 
 @click.command()
 @click.argument("game_id", metavar="[ID]", required=False)
 @click.pass_obj
-def export(places: Places, game_id: str | None) -> None:
+def export(paths: Paths, game_id: str | None) -> None:
     """Print a game (by default the latest) as a game file, ballots and all."""
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         if game_id is None:
             latest = store.history.games(limit=1)
             if not latest:
-                raise BadInput(f"no games are saved in {places.data}")
+                raise BadInput(f"no games are saved in {paths.data}")
             game_id = latest[0].id
         click.echo("\n".join(store.history.lines(game_id)).encode())
 
@@ -49,10 +49,10 @@ def export(places: Places, game_id: str | None) -> None:
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.pass_obj
-def import_(places: Places, files: tuple[Path, ...]) -> None:
+def import_(paths: Paths, files: tuple[Path, ...]) -> None:
     """Add games from another table. A game that is already here is not added again."""
     game_files = [read(path) for path in files]
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         outcomes = [outcome for _, outcome in store.merge(game_files)]
     counts = Counter(outcomes)
     click.echo(f"{counts['added']} added, {counts['extended']} extended, {counts['known']} already here.")

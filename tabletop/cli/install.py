@@ -9,7 +9,7 @@ import click
 
 from tabletop.config import PRESETS, preset
 from tabletop.errors import BadInput
-from tabletop.places import SERVICE_DATA, Places
+from tabletop.paths import SERVICE_DATA, Paths
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, and change nothing.")
 
@@ -20,17 +20,17 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, 
 )
 @dry_run_option
 @click.pass_obj
-def install(places: Places, name: str | None, dry_run: bool) -> None:
+def install(paths: Paths, name: str | None, dry_run: bool) -> None:
     """Set this Pi up to start the table at power-on, or upgrade it."""
     from tabletop.appliance import installer
     from tabletop.appliance.machine import Machine
 
-    if places.given_data:
+    if paths.given_data:
         click.echo(f"The service keeps its data in {SERVICE_DATA}, whatever --data says.")
-    if name and places.given_config:
+    if name and paths.given_config:
         raise BadInput("give --preset or --config, not both")
     _prepare(dry_run)
-    config = preset(name) if name else places.given_config
+    config = preset(name) if name else paths.given_config
     notes = installer.install(Machine(click.echo, dry_run), config, os.environ.get("SUDO_USER"))
     _finish(dry_run, ["The table is installed and running.", *notes])
 

@@ -4,12 +4,17 @@ from pathlib import Path
 
 import click
 
-from tabletop.fonts import font_advice
+from tabletop.text.fonts import font_advice
 
 paper_option = click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
+
+
+def counted(number: int, noun: str) -> str:
+    """For the command line, which stays English."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def save(file: Path, content: bytes, drawn: str = "") -> None:

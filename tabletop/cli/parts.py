@@ -7,8 +7,9 @@ from contextlib import closing, suppress
 import click
 
 from tabletop.appliance import service
+from tabletop.config import preset
 from tabletop.errors import BadInput
-from tabletop.places import Places
+from tabletop.paths import Paths
 
 HELD = "The table's service holds the pins and the readers."
 STOP = f"sudo systemctl stop {service.UNIT}"
@@ -17,15 +18,15 @@ STOP = f"sudo systemctl stop {service.UNIT}"
 @click.command()
 @click.option("--seconds", type=click.FloatRange(min=0), metavar="N", help="Stop after this long.")
 @click.pass_obj
-def monitor(places: Places, seconds: float | None) -> None:
+def monitor(paths: Paths, seconds: float | None) -> None:
     """Print each hardware input as a line of JSON."""
     from hardware.rig import Rig
-    from tabletop import config
     from tabletop.checkup.monitor import watch
+    from tabletop.config.reading import load
 
-    if places.config is None:
-        raise BadInput(f"There is no config, so nothing to watch. Try: --config {config.preset('starter')}")
-    wiring = config.load(places.config).wiring
+    if paths.config is None:
+        raise BadInput(f"There is no config, so nothing to watch. Try: --config {preset('starter')}")
+    wiring = load(paths.config).wiring
     if service.is_running():
         raise BadInput(f"{HELD} Stop it first: {STOP}")
     with suppress(KeyboardInterrupt), closing(Rig.open(wiring)) as rig:
@@ -35,19 +36,19 @@ def monitor(places: Places, seconds: float | None) -> None:
 
 @click.command()
 @click.pass_obj
-def doctor(places: Places) -> None:
+def doctor(paths: Paths) -> None:
     """Check every part, and say how to mend what fails."""
     from hardware.rig import Rig
-    from tabletop import config
     from tabletop.checkup.doctor import examine
     from tabletop.checkup.findings import Finding
+    from tabletop.config.reading import load
 
-    if places.config is None:
+    if paths.config is None:
         click.echo("There is no config, so the table runs as the simulator and has no parts to check.")
-        click.echo(f"For a real one, start from a preset: --config {config.preset('starter')}")
+        click.echo(f"For a real one, start from a preset: --config {preset('starter')}")
         return
-    wiring = config.load(places.config).wiring
-    findings = [Finding(True, f"Config: {places.config}")]
+    wiring = load(paths.config).wiring
+    findings = [Finding(True, f"Config: {paths.config}")]
     if service.is_running():
         findings.append(Finding(False, HELD, f"Use the check-up on its screen, or stop it first: {STOP}"))
     else:

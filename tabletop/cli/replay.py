@@ -8,7 +8,7 @@ import msgspec
 
 from engine import GameFile, Malformed, Refusal, View, read_game_file
 from tabletop.errors import BadInput
-from tabletop.results import describe
+from tabletop.text.messages import listed
 
 MAX_BYTES = 10_000_000
 
@@ -22,6 +22,16 @@ def read(path: Path) -> GameFile:
         return read_game_file(content)
     except Malformed as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def describe(view: View) -> str:
+    if view.phase != "over":
+        awaited = listed(view.seats[seat].name for seat in view.waiting_for)
+        return f"{view.phase}, waiting for {awaited}" if awaited else view.phase
+    if view.winner is None:
+        return "over, with no story told"
+    scores = [f"  {view.seats[seat].score:>3}  {view.seats[seat].name}" for seat in view.ranking]
+    return "\n".join([f"the winner is {view.seats[view.winner].name}", *scores])
 
 
 def report(view: View, refused: dict[int, Refusal]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import click
 from tabletop.cli.output import OUTPUT, paper_option, save
 from tabletop.decks.library import Library
 from tabletop.errors import BadInput
-from tabletop.places import Places
+from tabletop.paths import Paths
 from tabletop.store import Saved, Store
 from tabletop.storybook.book import make_book
 
@@ -17,7 +17,7 @@ from tabletop.storybook.book import make_book
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", required=True, help="A .html or .pdf file.")
 @paper_option
 @click.pass_obj
-def storybook(places: Places, ids: tuple[str, ...], output: Path, paper: str) -> None:
+def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str) -> None:
     """Make a keepsake of the latest evening's stories.
 
     Or name the games: each ID is a game's, or an evening's date such as 2026-03-14.
@@ -25,7 +25,7 @@ def storybook(places: Places, ids: tuple[str, ...], output: Path, paper: str) ->
     suffix = output.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf"):
         raise BadInput(f"{click.format_filename(output)}: the file's name must end in .html or .pdf")
-    with Store(places.data) as store:
+    with Store(paths.data) as store:
         chosen = {game.id: game for each in ids for game in _games(store, each)}
         book = make_book(list(chosen.values()) or store.history.evening(), Library(store.db))
     if suffix == ".pdf":

@@ -1,76 +1,90 @@
 """Puts a scene together from the stage and whatever lies over it: a pause, notes, faults and dialogs."""
 
-from collections.abc import Container
+import math
+from collections.abc import Callable, Collection, Container
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from hardware.inputs import Fault
 from hardware.lights import Light
-from tabletop.controls.dialogs import menu, trouble
-from tabletop.controls.dialogs.common import message
 from tabletop.controls.presses import Presses
-from tabletop.controls.stages.stage import GameStage, Stage
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.scene import SEATS, Banner, Button, Centre, Keyboard, Panel, Scene, Sheet, do
+from tabletop.controls.stages.stage import Stage
+from tabletop.controls.ui import Offers, Ui
+from tabletop.scene import SEATS, Banner, Button, Dialog, Keyboard, Panel, Scene
+from tabletop.text.messages import N_, _
 
-TAKE_IT_OFF = "Take it off the reader, ready for the next card."
-
-
-def compose(table: Table, stage: Stage, presses: Presses, resting: Container[int | None]) -> Scene:
-    dialog, match = table.dialogs.top(), table.match
-    centre: Centre
-    if match and match.paused:
-        panels, centre = paused(match, stage.panels())
-    else:
-        panels, centre = stage.panels(), stage.centre()
-    if isinstance(dialog, Keyboard) or (dialog and dialog.full):
-        presses.offer({}, table.moment.now)
-        return Scene(panels, centre, (), dialog)
-    panels |= {
-        seat: Panel(seat, table.name(seat), "") for seat in SEATS if seat not in panels and table.note(seat)
-    }
-    presses.offer(panels, table.moment.now)
-    for seat, panel in panels.items():
-        shared = isinstance(stage, GameStage) and stage.scanner() == seat
-        lying = stage.takes_scans and (seat in resting or (shared and None in resting))
-        panels[seat] = dress(table, panel, presses.held(seat, table.moment), lying, shared)
-    # A cue is for everybody, so it goes in front of one player's dialog.
-    return Scene(
-        panels, dialog if dialog and not isinstance(centre, Banner) else centre, corners(table, stage)
-    )
+PER_PAGE = {False: 6, True: 12}  # in the centre; on the whole screen
+OUT = {"button": N_("Button out"), "light": N_("Light out"), "pad": N_("Pad out"), "reader": N_("Reader out")}
+OUT |= {"sensor": N_("Sensor out"), "buzzer": N_("Buzzer out")}
 
 
-def paused(match: Match, panels: dict[int, Panel]) -> tuple[dict[int, Panel], Sheet]:
-    resume = do(setattr, match, "paused", False)
-    waiting = {
-        seat: Panel(seat, panel.name, "Paused", "Tap to carry on", resume, place=panel.place, menu=panel.menu)
-        for seat, panel in panels.items()
-    }
-    text = "The clock stands still, and the game is as you left it."
-    return waiting, Sheet("Paused", text, footer=(Button("Carry on", resume, style="primary"),))
+class Composition(Struct, frozen=True):
+    scene: Scene  # safe to send anywhere
+    secret: Dialog | None  # a ballot being chosen, for the glass alone while the others look away
+    offers: Offers
+    wake: float  # when it will next look different by itself
+
+    @property
+    def on_glass(self) -> Scene:
+        return replace(self.scene, centre=self.secret) if self.secret else self.scene
 
 
-def dress(table: Table, panel: Panel, held: float | None, lying: bool, shared: bool) -> Panel:
-    places = (panel.seat, None) if shared else (panel.seat,)
-    fault = next((f"{each.part.title()} out" for each in table.faults if each.seat in places), "")
-    light = Light.FAULT if fault and panel.light is Light.OFF else panel.light
-    note = table.note(panel.seat) or (TAKE_IT_OFF if lying else "")
-    return replace(panel, note=note, fault=fault, held=held, light=light if held is None else Light.PRESSED)
+class Composer(Struct):
+    """Composing changes nothing and reads no database: all that it works out is in what it returns."""
 
+    ui: Ui
+    presses: Presses
+    faults: Collection[Fault]
+    resting: Container[int | None]  # the readers on which a card has been left
+    name: Callable[[int], str]
+    corners: Callable[[], tuple[Button | None, ...]]
 
-def corners(table: Table, stage: Stage) -> tuple[Button | None, ...]:
-    rule, settings = Button("?", do(show_rule, table, stage)), Button("Menu", do(show_menu, table, stage))
-    return rule, trouble.corner(table), stage.corner(), settings
+    def compose(self, stage: Stage) -> Composition:
+        timers = self.ui.timers
+        booked, timers.wake = timers.wake, math.inf
+        composed = Composition(*self._compose(stage), timers.wake)
+        timers.wake = booked
+        return composed
 
+    def _compose(self, stage: Stage) -> tuple[Scene, Dialog | None, Offers]:
+        ui = self.ui
+        dialog, in_dialog = ui.draft(self._dialog)
+        panels, in_panels = ui.draft(stage.panels)
+        centre, in_centre = ui.draft(lambda: stage.paused() or stage.centre())
+        if isinstance(dialog, Keyboard) or (dialog and dialog.full):
+            return Scene(panels, centre, (), dialog), None, in_dialog
+        secret = None
+        if dialog and not isinstance(centre, Banner):  # a cue is for everybody, so it goes in front
+            centre, in_centre = dialog, in_dialog
+        elif (private := ui.draft(stage.secret))[0]:
+            secret, in_centre = private
+        panels |= {n: Panel(n, self.name(n), "") for n in SEATS if n not in panels and ui.notes.at(n)}
+        corners, in_corners = ui.draft(self.corners)
+        scene = Scene({seat: self._dress(stage, panel) for seat, panel in panels.items()}, centre, corners)
+        return scene, secret, Offers(in_panels.callbacks | in_centre.callbacks | in_corners.callbacks)
 
-def show_rule(table: Table, stage: Stage) -> None:
-    table.dialogs.close()
-    table.dialogs.open(message, table, *stage.rule())
+    def _dialog(self) -> Dialog | Keyboard | None:
+        if not (opened := self.ui.dialogs.top):
+            return None
+        dialog = opened.build()
+        if isinstance(dialog, Keyboard) or len(dialog.items) <= (size := PER_PAGE[dialog.full]):
+            return dialog
+        pages = math.ceil(len(dialog.items) / size)
+        page, turn = opened.page % pages, partial(setattr, opened, "page", opened.page + 1)
+        more = self.ui.button("page", _("Page {page} of {pages} ›", page=page + 1, pages=pages), turn)
+        return replace(dialog, items=dialog.items[page * size :][:size], footer=(*dialog.footer, more))
 
-
-def show_menu(table: Table, stage: Stage) -> None:
-    table.dialogs.close()
-    if isinstance(stage, GameStage):
-        table.dialogs.open(menu.game_menu, table, stage.match, stage.skip)
-    else:
-        table.dialogs.open(menu.lobby_menu, table)
+    def _dress(self, stage: Stage, panel: Panel) -> Panel:
+        places = (panel.seat, None) if stage.scanner() == panel.seat else (panel.seat,)
+        fault = next((_(OUT[each.part]) for each in self.faults if each.seat in places), "")
+        lying = stage.takes_scans and any(place in self.resting for place in places)
+        note = self.ui.notes.at(panel.seat) or (
+            _("Take it off the reader, ready for the next card.") if lying else ""
+        )
+        light = Light.FAULT if fault and panel.light is Light.OFF else panel.light
+        held = self.presses.held(panel, self.ui.timers)
+        return replace(
+            panel, note=note, fault=fault, held=held, light=light if held is None else Light.PRESSED
+        )

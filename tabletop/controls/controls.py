@@ -1,25 +1,39 @@
 """Takes each input at its own time, and keeps the scene up to date."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hardware.inputs import Crowded, Fault, Input, Pad, Press, Resting, Scan, Sensor
-from tabletop.controls import scans
-from tabletop.controls.compose import compose
+from tabletop.config import Config
+from tabletop.controls.compose import Composer, Composition
+from tabletop.controls.dialogs.checkup import Checkup
+from tabletop.controls.dialogs.history import HistoryDialogs
+from tabletop.controls.dialogs.keyboard import Text
+from tabletop.controls.dialogs.menu import Menus
+from tabletop.controls.dialogs.sharing import Sharing
+from tabletop.controls.dialogs.tagging import Enrolment
 from tabletop.controls.presses import Presses
+from tabletop.controls.scans import Scans
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.staging import Staging
-from tabletop.controls.table import Table
-from tabletop.scene import Do, Keyboard, Scene, Sheet
+from tabletop.controls.timers import Timers
+from tabletop.controls.ui import Offers, Ui
+from tabletop.decks.library import Library
+from tabletop.match.match import Table
+from tabletop.match.options import Preferences
+from tabletop.scene import Button, Dialog, Scene
+from tabletop.store import Store
+from tabletop.text.messages import _
+from tabletop.workers import Workers
 
 
 class Touch(Struct, frozen=True):
-    """A finger lands on a control, on a seat's panel, or on nothing."""
+    """A finger lands on the control with this id, on this seat's panel, or on nothing."""
 
     finger: int
-    target: Do | int | None
+    target: str | int | None
     at: float
 
 
@@ -29,91 +43,124 @@ class Lift(Struct, frozen=True):
 
 
 class Controls:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.scene: Scene
-        self._staging = Staging(table)
-        self._presses = Presses()
-        self._resting: set[int | None] = set()
-        self._used = table.moment.now
-        self._compose()
+    """Makes the stages and dialogs, and hands each only what it needs."""
+
+    def __init__(
+        self,
+        table: Table,
+        store: Store,
+        config: Config,
+        timers: Timers,
+        faults: Collection[Fault],
+        workers: Workers,
+    ) -> None:
+        self.ui = ui = Ui(timers, table.announce)
+        self.library, self.preferences = library, preferences = Library(store.db), Preferences(store.settings)
+        self.scans = Scans(ui, library)
+        self.sharing = Sharing(ui, store.history, library, preferences, config.share, workers)
+        history = HistoryDialogs(ui, store.history, library, preferences, self.sharing)
+        self._checkup = Checkup(ui, config.wiring, faults, lambda: store.warning, preferences)
+        enrolment = Enrolment(ui, library, bool(config.wiring.readers))
+        self.menus = Menus(ui, preferences, table.clear, history.open, enrolment.open, self._checkup.start)
+        self.staging = Staging(
+            ui, table, preferences, history, self.sharing.take_home, bool(config.wiring.readers)
+        )
+        self._table, self._db, self._dim_after = table, store.db, config.screen.dim_after
+        self._presses, self._resting = Presses(), set[int | None]()
+        self.composer = Composer(ui, self._presses, faults, self._resting, preferences.name, self._corners)
+        self._used, self._loaded = timers.now, -1
+        self.composed = Composition(
+            Scene({}, Dialog(""), ()), None, Offers(), timers.now
+        )  # until the first `advance`
+
+    @property
+    def scene(self) -> Scene:
+        return self.composed.scene
 
     @property
     def listening(self) -> bool:
-        cover = self.scene.cover
-        return self._staging.stage.takes_scans or (isinstance(cover, Sheet) and cover.scans)
+        """Whether anything wants scans."""
+        wanted = isinstance(self.scene.cover, Dialog) and self.composed.offers.listener is not None
+        return wanted or self.staging.stage.takes_scans
 
     def advance(self, now: float) -> None:
         """Lets timers, holds and resting fingers take effect up to `now`."""
-        table, moment = self.table, self.table.moment
-        moment.move_to(now)
-        if table.match:
-            table.match.advance(moment.now, covered=bool(self.scene.cover))
+        timers = self.ui.timers
+        timers.move_to(now)
+        if self._table.match:
+            self._table.match.advance(timers.now, covered=bool(self.scene.cover))
         self._compose()
-        while True:
-            if hold := self._presses.ripe(moment):
-                hold()
-            elif not self._staging.stage.tick():
-                return
+        while self._call(self._presses.ripe(timers)) or self.staging.stage.tick():
             self._compose()
 
-    def take(self, heard: Input | Touch | Lift) -> None:
+    def take(self, heard: Input | Touch | Lift | Text) -> None:
         self.advance(heard.at)
-        if isinstance(heard, Press | Touch | Scan):
-            self._used = self.table.moment.now
+        if isinstance(heard, Press | Touch | Scan) or (isinstance(heard, Text) and self.scene.cover):
+            self._used = self.ui.timers.now
         if isinstance(heard, Resting):
-            self._resting = self._resting | {heard.seat} if heard.resting else self._resting - {heard.seat}
+            (self._resting.add if heard.resting else self._resting.discard)(heard.seat)
         if not self.scene.dim:  # whatever wakes the screen does nothing else
             self._act(heard)
         self.advance(heard.at)
 
-    def _act(self, heard: Input | Touch | Lift) -> None:
-        cover, stage = self.scene.cover, self._staging.stage
+    def _act(self, heard: Input | Touch | Lift | Text) -> None:
+        cover, stage = self.scene.cover, self.staging.stage
         match heard:
-            case Touch(target=Do() as action):
-                action()
+            case Touch(target=str(id)):
+                self._call(id)
             case Touch(target=int(seat)):
                 self._press(heard.finger, seat, heard.at)
             case Lift() | Press(down=False):
                 source = heard.finger if isinstance(heard, Lift) else ("button", heard.seat)
-                if tap := self._presses.up(source, heard.at):
-                    tap()
+                self._call(self._presses.up(source, heard.at))
             case Fault(part="button") if not cover:
                 self._presses.cancel(("button", heard.seat))
             case Pad(down=False):
                 stage.feel(heard)
             case Scan() | Crowded() if isinstance(stage, GameStage) and stage.takes_scans:
-                scans.hear(stage, heard)
+                self.scans.hear(stage, heard)
             case _ if cover:
-                if isinstance(cover, Sheet) and cover.listener:
-                    cover.listener(heard)
+                if listener := self.composed.offers.listener:
+                    listener(heard)
             case Press():
                 self._press(("button", heard.seat), heard.seat, heard.at)
             case Pad() | Sensor():
                 stage.feel(heard)
 
+    def _call(self, id: str | None) -> bool:
+        """An id that is no longer on offer does nothing."""
+        if callback := self.composed.offers.callbacks.get(id or ""):
+            callback()
+        return callback is not None
+
     def _press(self, source: Hashable, seat: int, at: float) -> None:
         self._presses.down(source, seat, at)
         panel = self.scene.panels.get(seat)
-        if not (panel and (panel.tap or panel.hold)) and (why := self._staging.stage.not_now(seat)):
-            self.table.say(seat, why)
-
-    def escape(self) -> None:
-        self.table.dialogs.back()
-        self.advance(self.table.moment.now)
-
-    def type(self, text: str) -> None:
-        """Gives typed text to the on-screen keyboard, if it is up."""
-        cover = self.scene.cover
-        if isinstance(cover, Keyboard):
-            cover.listener(text)
-            self._used = self.table.moment.now
-            self.advance(self._used)
+        if not (panel and (panel.tap or panel.hold)) and (why := self.staging.stage.not_now(seat)):
+            self.ui.notes.say(why, seat)
 
     def _compose(self) -> None:
-        table = self.table
-        self._staging.follow()
-        self.scene = compose(table, self._staging.stage, self._presses, self._resting)
-        patience = table.config.screen.dim_after
-        if patience and not table.match and table.moment.reached(self._used + patience):
-            self.scene = replace(self.scene, dim=True)
+        ui, match = self.ui, self._table.match
+        if self._loaded != self._db.revision:
+            self._loaded = self._db.revision
+            ui.titles = self.library.titles(match.view.seats.values() if match else ())
+            ui.dialogs.reload()
+        ui.timers.calm = self.preferences.options.calm
+        self.composed = self.composer.compose(self.staging.stage)
+        ui.timers.reached(self.composed.wake)
+        self._presses.offer({} if self.scene.cover else self.scene.panels, ui.timers.now)
+        if self._dim_after and not match and ui.timers.reached(self._used + self._dim_after):
+            self.composed = replace(self.composed, scene=replace(self.scene, dim=True))
+
+    def _corners(self) -> tuple[Button | None, ...]:
+        ui, stage, match = self.ui, self.staging.stage, self._table.match
+        rule = ui.button("rule", "?", ui.closing(lambda: ui.open(ui.message, *stage.rule())))
+        menu = ui.opens(self.menus.in_lobby)
+        if isinstance(stage, GameStage):
+            menu = ui.opens(self.menus.in_game, stage.match, stage.skip)
+        return (
+            rule,
+            self._checkup.corner(match),
+            stage.corner(),
+            ui.button("menu", _("Menu"), ui.closing(menu)),
+        )

@@ -1,15 +1,18 @@
-"""Tap and hold, the same for a seat's button and for a finger on its panel."""
+"""Reads gestures: a tap or a hold on a seat's button or panel, and a finger that rests on its pad."""
 
+import math
 from collections.abc import Hashable
 
 from msgspec import Struct
 
-from tabletop.controls.moment import Moment
-from tabletop.scene import Do, Panel
+from tabletop.controls.timers import Timers
+from tabletop.scene import Panel
 
 HOLD = 1.0
 LONGEST_TAP = 0.5  # where a hold is on offer, a longer press is a hold that was thought better of
 BOUNCE = 0.3
+REST = 0.4
+AFTER_A_DRAW = 2.0
 
 
 class Pressing(Struct, frozen=True):
@@ -17,11 +20,13 @@ class Pressing(Struct, frozen=True):
 
     seat: int
     at: float
-    tap: tuple[Do | None, int] | None
-    hold: Do | None
+    tap: tuple[str | None, int] | None
+    hold: str | None
 
 
 class Presses:
+    """Turns downs and ups into the id of a panel's tap or hold."""
+
     def __init__(self) -> None:
         self._pressing: dict[Hashable, Pressing] = {}
         self._panels: dict[int, Panel] = {}
@@ -40,7 +45,7 @@ class Presses:
             tap = None if bounced else self._meaning(seat)
             self._pressing[source] = Pressing(seat, at, tap, self._panels[seat].hold)
 
-    def up(self, source: Hashable, at: float) -> Do | None:
+    def up(self, source: Hashable, at: float) -> str | None:
         press = self._pressing.pop(source, None)
         if press is None or press.tap is None or press.tap != self._meaning(press.seat):
             return None
@@ -49,24 +54,49 @@ class Presses:
     def cancel(self, source: Hashable) -> None:
         self._pressing.pop(source, None)
 
-    def ripe(self, moment: Moment) -> Do | None:
+    def ripe(self, timers: Timers) -> str | None:
         """The earliest hold whose ring has filled and whose meaning has not lapsed."""
         for source, press in sorted(self._pressing.items(), key=lambda each: each[1].at):
-            if press.hold and moment.reached(press.at + HOLD):
+            if press.hold and timers.reached(press.at + HOLD):
                 del self._pressing[source]
-                if self._stands(press):
+                if press.seat in self._panels and press.hold == self._panels[press.seat].hold:
                     return press.hold
         return None
 
-    def held(self, seat: int, moment: Moment) -> float | None:
+    def held(self, panel: Panel, timers: Timers) -> float | None:
+        """How full the panel's ring is, or None if nobody is pressing it."""
         for press in self._pressing.values():
-            if press.seat == seat:
-                return moment.progress(press.at, HOLD) if self._stands(press) else 0.0
+            if press.seat == panel.seat:
+                return timers.progress(press.at, HOLD) if press.hold and press.hold == panel.hold else 0.0
         return None
 
-    def _stands(self, press: Pressing) -> bool:
-        return bool(press.hold) and press.seat in self._panels and press.hold == self._panels[press.seat].hold
-
-    def _meaning(self, seat: int) -> tuple[Do | None, int] | None:
+    def _meaning(self, seat: int) -> tuple[str | None, int] | None:
         panel = self._panels.get(seat)
         return (panel.tap, panel.turn) if panel else None
+
+
+class Pads:
+    """Tells a finger resting on the pile from a hand that only brushes it."""
+
+    def __init__(self) -> None:
+        self._landed: dict[int, float] = {}
+        self._deaf_until = -math.inf
+
+    def feel(self, seat: int, down: bool, at: float) -> None:
+        if down:
+            self._landed[seat] = at
+        else:
+            self._landed.pop(seat, None)
+
+    def disarm(self, now: float) -> None:
+        """Everybody is reaching for a card: each pad waits until it is released and the hands have gone."""
+        self._landed.clear()
+        self._deaf_until = now + AFTER_A_DRAW
+
+    def rested(self, timers: Timers) -> int | None:
+        """A seat whose finger has now rested long enough. Each touch counts once."""
+        for seat, landed in self._landed.items():
+            if timers.reached(max(landed, self._deaf_until) + REST):
+                del self._landed[seat]
+                return seat
+        return None

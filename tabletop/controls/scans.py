@@ -2,52 +2,60 @@
 
 from functools import partial
 
+from engine import ActionName, Card, Kind
 from hardware.inputs import Crowded, Scan
 from hardware.tags import is_phone
-from tabletop.controls.dialogs import kinds
-from tabletop.controls.dialogs.common import back_and, explaining
+from tabletop.controls.dialog_stack import WHOEVER, Opened
+from tabletop.controls.dialogs.cards import ask_kind
 from tabletop.controls.dialogs.tagging import CROWDED
-from tabletop.controls.stack import WHOEVER
 from tabletop.controls.stages.stage import GameStage
-from tabletop.decks.library import PHONE, SCANNED
-from tabletop.scene import Button, Sheet, do
+from tabletop.controls.ui import Ui
+from tabletop.decks.library import PHONE, SCANNED, Library
+from tabletop.scene import Dialog
+from tabletop.text.messages import _
 
 
-def hear(stage: GameStage, heard: Scan | Crowded) -> None:
-    table, seat = stage.table, heard.seat or stage.scanner()
-    if isinstance(heard, Crowded):
-        table.say(seat, CROWDED)
-    elif stage.match.paused:
-        table.say(seat, "Paused. Tap to carry on, then scan it again.")
-    elif not table.card(heard.uid) and is_phone(heard.uid):
-        table.say(seat, PHONE)
-    elif seat is None:
-        table.dialogs.ask(WHOEVER, whose, stage, heard.uid)
-    elif seat in stage.view.seats:
-        deliver(stage, seat, heard.uid)
+class Scans:
+    def __init__(self, ui: Ui, library: Library) -> None:
+        self._ui, self._library = ui, library
+        self.loaned: dict[str, Card] = {}  # by tag: the simulator's cards, which are never stored
 
+    def hear(self, stage: GameStage, heard: Scan | Crowded) -> None:
+        ui, seat = self._ui, heard.seat or stage.scanner()
+        seats = [seat] if seat else stage.view.seats
+        if isinstance(heard, Crowded):
+            ui.notes.say(_(CROWDED), *seats)
+        elif stage.match.paused:
+            ui.notes.say(_("Paused. Tap to carry on, then scan it again."), *seats)
+        elif not self._card(heard.uid) and is_phone(heard.uid):
+            ui.notes.say(_(PHONE), *seats)
+        elif seat is None:
+            claim = partial(self._deliver, stage, heard.uid)
+            ui.dialogs.push(Opened(partial(self._whose, stage, heard.uid), asked=WHOEVER, claim=claim))
+        elif seat in stage.view.seats:
+            self._deliver(stage, heard.uid, seat)
 
-def whose(stage: GameStage, uid: str) -> Sheet:
-    table = stage.table
-    items = tuple(
-        Button(seat.name, do(back_and, table, do(deliver, stage, number, uid)), tint=number)
-        for number, seat in stage.view.seats.items()
-        if seat.writing
-    )
-    return Sheet("Whose card is that?", "", items, (table.dialogs.back_button("Cancel"),))
+    def _card(self, uid: str) -> Card | None:
+        return self._library.find(uid) or self.loaned.get(uid)
 
+    def _whose(self, stage: GameStage, uid: str) -> Dialog:
+        ui = self._ui
+        items = tuple(
+            ui.button(f"seat/{n}", seat.name, ui.backing(partial(self._deliver, stage, uid, n)), tint=n)
+            for n, seat in stage.view.seats.items()
+            if seat.writing
+        )
+        return Dialog(_("Whose card is that?"), "", items, (ui.back(_("Cancel")),))
 
-def deliver(stage: GameStage, seat: int, uid: str) -> None:
-    table = stage.table
-    if card := table.card(uid):
-        stage.scanned(seat, card)
-    else:
-        table.dialogs.ask(
-            seat, kinds.ask, table, "A new card! What kind?", seat, partial(learn, stage, seat, uid)
+    def _deliver(self, stage: GameStage, uid: str, seat: int) -> None:
+        if card := self._card(uid):
+            stage.scanned(seat, card)
+            return
+        learn = partial(self._learn, stage, uid, seat)
+        self._ui.dialogs.push(
+            Opened(partial(ask_kind, self._ui, _("A new card! What kind?"), seat, learn), asked=seat)
         )
 
-
-def learn(stage: GameStage, seat: int, uid: str, choice: kinds.Choice) -> None:
-    table = stage.table
-    with explaining(table, "Not remembered"):
-        stage.scanned(seat, table.card(uid) or table.library.add(SCANNED, choice.kind, choice.action, uid))
+    def _learn(self, stage: GameStage, uid: str, seat: int, kind: Kind, action: ActionName | None) -> None:
+        with self._ui.explaining(_("Not remembered")):
+            stage.scanned(seat, self._card(uid) or self._library.add(SCANNED, kind, action, uid))

@@ -1,54 +1,78 @@
-"""Keeps the right stage on, as the game moves from phase to phase."""
+"""Follows the table's events: leaves one stage and enters the next, and passes the rest to the stage."""
 
-from engine import Setup, View
-from tabletop.controls.stages.ballots import Ballots
-from tabletop.controls.stages.classic import ClassicWriting
-from tabletop.controls.stages.counting import Counting
-from tabletop.controls.stages.judging import Judging
-from tabletop.controls.stages.lobby import Lobby
-from tabletop.controls.stages.pitch import PitchWriting
-from tabletop.controls.stages.recap import Recap
-from tabletop.controls.stages.result import Result
+import random
+from collections.abc import Callable
+
+from engine import Player
+from tabletop.controls.dialogs.history import HistoryDialogs
+from tabletop.controls.stages.classic import ClassicStage
+from tabletop.controls.stages.counting import CountingStage
+from tabletop.controls.stages.lobby import LobbyStage
+from tabletop.controls.stages.pitch import PitchStage
+from tabletop.controls.stages.result import ResultStage
 from tabletop.controls.stages.stage import GameStage, Stage
-from tabletop.controls.stages.telling import Telling
-from tabletop.controls.stages.voting import Voting
-from tabletop.controls.table import Table
-
-
-def stage_for(setup: Setup, view: View) -> type[GameStage]:
-    stages: dict[str, type[GameStage]] = {
-        "writing": ClassicWriting if setup.edition == "classic" else PitchWriting,
-        "telling": Telling,
-        "recap": Recap,
-        "voting": Ballots if setup.ballots == "screen" else Voting,
-        "judging": Judging,
-        "counting": Counting,
-        "over": Result,
-    }
-    return stages[view.phase]
+from tabletop.controls.stages.telling import RecapStage, TellingStage
+from tabletop.controls.stages.voting import BallotStage, JudgingStage, VotingStage
+from tabletop.controls.ui import Callback, Ui
+from tabletop.match.events import Awaited, Cue, Event, GameClosed, PhaseBegan, PhaseEnded
+from tabletop.match.match import Match, Table
+from tabletop.match.options import Preferences
 
 
 class Staging:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._seen: View | None = None
-        self.stage: Stage = Lobby(table)
+    def __init__(
+        self,
+        ui: Ui,
+        table: Table,
+        preferences: Preferences,
+        history: HistoryDialogs,
+        take_home: Callable[[str], None],
+        has_readers: bool,
+    ) -> None:
+        self._ui, self._table, self._preferences, self._history = ui, table, preferences, history
+        self._take_home, self._has_readers = take_home, has_readers
+        self.lots = random.Random()
+        self.invite_bots: Callback | None = None  # the simulator's
+        self.stage: Stage = self._lobby(())
+        table.followers.append(self.follow)
 
-    def follow(self) -> None:
-        table, match, stage, before = self._table, self._table.match, self.stage, self._seen
-        self._seen = match.view if match else None
-        if self._seen is before:
-            return
-        if match and isinstance(stage, GameStage) and before and before.phase == match.view.phase:
-            for seat in set(match.view.waiting_for) - set(before.waiting_for):
-                table.hush(seat)  # whatever it was told, its turn has come
-            stage.changed(before)
-            return
-        table.dialogs.clear()
-        table.hush()
-        if match:
-            self.stage = stage_for(match.game.setup, match.view)(table, match, before)
-        elif isinstance(stage, GameStage):
-            self.stage = Lobby(
-                table, tuple(each for each in stage.setup.players if not stage.view.seats[each.seat].left)
+    def follow(self, event: Event | Cue) -> None:
+        match event:
+            case PhaseEnded():
+                self.stage.leave()
+            case PhaseBegan():
+                assert self._table.match
+                self.stage = self._stage_for(self._table.match)
+                self.stage.enter(event.after)
+            case GameClosed():
+                self.stage = self._lobby(event.staying)
+                self.stage.enter(None)
+            case Event():
+                if isinstance(event, Awaited) and event.awaited:
+                    self._ui.notes.clear(event.seat)  # whatever it was told, its turn has come
+                self.stage.follow(event)
+
+    def _begin(self, players: tuple[Player, ...]) -> None:
+        self._table.begin(self._preferences.options.setup(players, self.lots), self._ui.timers.now)
+
+    def _lobby(self, staying: tuple[Player, ...]) -> LobbyStage:
+        return LobbyStage(
+            self._ui, self._preferences, self._history, self._begin, lambda: self.invite_bots, staying
+        )
+
+    def _stage_for(self, match: Match) -> GameStage:
+        ui, setup, phase = self._ui, match.game.setup, match.view.phase
+        if phase == "telling":
+            return TellingStage(ui, match, self._has_readers)
+        if phase == "over":
+            return ResultStage(
+                ui, match, self._preferences.options.winner_only, self._take_home, self._table.clear
             )
+        stages: dict[str, Callable[[Ui, Match], GameStage]] = {
+            "writing": ClassicStage if setup.edition == "classic" else PitchStage,
+            "recap": RecapStage,
+            "voting": BallotStage if setup.ballots == "screen" else VotingStage,
+            "judging": JudgingStage,
+            "counting": CountingStage,
+        }
+        return stages[phase](ui, match)

@@ -3,27 +3,31 @@
 from msgspec.structs import replace
 
 from engine import Card
+from engine.scoring import GRAND_PRIZE, RUNNER_UP
 from tabletop.decks.house import ACTION_TEXT
-from tabletop.palette import BRASS, KIND_COLOURS, MIST, NIGHT, SLATE, WHITE
 from tabletop.paper import art
 from tabletop.paper.art import Picture, Shape
 from tabletop.paper.document import Box, Document, Style
 from tabletop.paper.emblems import CUP, EMBLEMS, MEDAL
+from tabletop.paper.palette import BRASS, KIND_COLOURS, MIST, NIGHT, SLATE, WHITE
+from tabletop.text.messages import N_, _, kind_name, score_words
 
 CARD = Box(0, 0, 180, 252)  # Poker size: 2.5 by 3.5 inches.
 FRAME = CARD.inset(9)  # Room for scissors, and for a printer that shifts the backs.
 BODY = Box(21, 60, 138, 98)
 STICKER = 25 / 25.4 * 72
-PRIZES = {"Grand Prize": (CUP, BRASS, "3 points"), "Runner-Up": (MEDAL, MIST, "1 point")}
+PRIZES = ((N_("Grand Prize"), CUP, BRASS, GRAND_PRIZE), (N_("Runner-Up"), MEDAL, MIST, RUNNER_UP))
+PILES = {"character": N_("Characters"), "setting": N_("Settings"), "problem": N_("Problems")}
+PILES |= {"resolution": N_("Resolutions")}
 
 
 def story_card(pdf: Document, card: Card) -> None:
-    pdf.stamp(
-        card.kind, lambda: _blank(pdf, card.kind, KIND_COLOURS[card.kind], EMBLEMS[card.kind], "tag here")
-    )
+    kind = card.kind
+    pdf.stamp(kind, lambda: _blank(pdf, kind_name(kind), KIND_COLOURS[kind], EMBLEMS[kind], _("tag here")))
     if card.action:
-        name, title = card.action.title(), card.title or card.action.title()
-        rule = ACTION_TEXT[card.action] if title == name else f"{name}: {ACTION_TEXT[card.action]}"
+        name, rule = kind_name(card.action), _(ACTION_TEXT[card.action])
+        title = card.title or name
+        rule = rule if title == name else _("{action}: {rule}", action=name, rule=rule)
         pdf.text(title, BODY.band(0, 30), Style(20, "black"))
         pdf.text(rule, BODY.band(31, 64), Style(11))
     elif card.title:
@@ -33,11 +37,10 @@ def story_card(pdf: Document, card: Card) -> None:
             pdf.rule((BODY.x + 6, y), (BODY.edges[2] - 6, y), MIST)
 
 
-def prize_card(pdf: Document, name: str) -> None:
-    emblem, colour, worth = PRIZES[name]
-    _blank(pdf, name, colour, emblem, "blank sticker")
+def prize_card(pdf: Document, name: str, emblem: Picture, colour: str, worth: int) -> None:
+    _blank(pdf, _(name), colour, emblem, _("blank sticker"))
     pdf.picture(emblem, BODY.band(4, 62), colour)
-    pdf.text(worth, BODY.band(68, 26), Style(19, "black"))
+    pdf.text(score_words("classic", worth), BODY.band(68, 26), Style(19, "black"))
 
 
 def place_card(pdf: Document, number: int) -> None:
@@ -47,7 +50,7 @@ def place_card(pdf: Document, number: int) -> None:
     pdf.text(str(number), Box(20, 92, 140, 122), Style(104, "black"))
     if number == 6:
         pdf.rule((66, 196), (114, 196), NIGHT, 5)
-    pdf.text("PLACE CARD", Box(20, 210, 140, 16), Style(10, "bold", SLATE, spacing=2))
+    pdf.text(_("PLACE CARD"), Box(20, 210, 140, 16), Style(10, "bold", SLATE, spacing=2))
 
 
 def pile_marker(pdf: Document, kind: str) -> None:
@@ -56,8 +59,8 @@ def pile_marker(pdf: Document, kind: str) -> None:
     sunburst = Picture(140, 140, 1, tuple(art.rays(70, 70, 44, 70, 0, 352.5, 24)))
     pdf.picture(sunburst, Box(20, 30, 140, 140), KIND_COLOURS[kind])
     pdf.picture(EMBLEMS[kind], Box(60, 70, 60, 60))
-    pdf.text(f"{kind.title()}s", Box(20, 178, 140, 28), Style(21, "black"))
-    pdf.text("PILE MARKER", Box(20, 210, 140, 16), Style(10, "bold", SLATE, spacing=2))
+    pdf.text(_(PILES[kind]), Box(20, 178, 140, 28), Style(21, "black"))
+    pdf.text(_("PILE MARKER"), Box(20, 210, 140, 16), Style(10, "bold", SLATE, spacing=2))
 
 
 def back(pdf: Document) -> None:

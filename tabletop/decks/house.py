@@ -6,6 +6,7 @@ Each key is part of a card's permanent id, to which owners have bound tags: rewo
 from functools import cache
 
 from engine import ActionName, Card, Kind
+from tabletop.text.messages import N_
 
 HOUSE = "house"
 
@@ -145,13 +146,13 @@ RESOLUTIONS = {
 }
 
 ACTION_TEXT: dict[ActionName, str] = {
-    "complication": (
+    "complication": N_(
         "Play another card now. Your next Setting, Problem or Resolution "
         "that would replace one of yours joins it instead."
     ),
-    "plagiarize": "Take a card from the story of anyone who is still writing, and play it in yours.",
-    "uncrumple": "Fish any card out of the discard pile, and play it now.",
-    "brainstorm": "Everyone still writing, you too, draws a card and may play one more this turn.",
+    "plagiarize": N_("Take a card from the story of anyone who is still writing, and play it in yours."),
+    "uncrumple": N_("Fish any card out of the discard pile, and play it now."),
+    "brainstorm": N_("Everyone still writing, you too, draws a card and may play one more this turn."),
 }
 
 STORY_CARDS: dict[Kind, dict[str, str]] = {

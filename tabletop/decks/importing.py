@@ -12,9 +12,9 @@ from msgspec import Struct, structs
 
 from engine import Card
 from tabletop.decks.cells import quoted, spell_uid
+from tabletop.decks.csv_file import CardRow
 from tabletop.decks.house import HOUSE
 from tabletop.decks.library import Entry, Library
-from tabletop.decks.sheet import Row
 from tabletop.errors import BadInput
 
 REWORDED = 0.6  # The share of letter pairs that two titles must have in common.
@@ -28,7 +28,7 @@ class Imported(Struct, frozen=True):
     moved_tags: int
 
 
-def import_rows(library: Library, name: str, rows: Sequence[Row], replace: bool = False) -> Imported:
+def import_rows(library: Library, name: str, rows: Sequence[CardRow], replace: bool = False) -> Imported:
     """Unless told to `replace`, loses no tag: the file may be older than the enrolling."""
     moved_tags = _count_moved_tags(library, name, rows, replace)
     before = library.deck(name)
@@ -85,7 +85,7 @@ def _without(entry: Entry, uids: set[str]) -> Entry:
     return Entry(entry.card, tuple(uid for uid in entry.uids if uid not in uids))
 
 
-def _count_moved_tags(library: Library, name: str, rows: Sequence[Row], replace: bool) -> int:
+def _count_moved_tags(library: Library, name: str, rows: Sequence[CardRow], replace: bool) -> int:
     """A tag leaves another deck unasked only for a copy of the same card."""
     others = (deck.name for deck in library.decks() if deck.name != name)
     bound = {uid: (deck, old.card) for deck in others for old in library.deck(deck) for uid in old.uids}

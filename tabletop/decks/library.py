@@ -9,18 +9,19 @@ from functools import cache
 
 from msgspec import Struct
 
-from engine import ActionName, Card, Kind
+from engine import ActionName, Card, Kind, SeatView
 from hardware.tags import is_phone
 from tabletop.decks.house import HOUSE, house_cards
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.schema import Row, Statement
+from tabletop.text.messages import N_, _
 
 SCANNED = "scanned"
 MAX_TITLE = 200
 MAX_CARDS = 10_000
 MAX_NAME = 60
-PHONE = "That is a phone, whose id changes every time. Use a sticker or a card."
+PHONE = N_("That is a phone, whose id changes every time. Use a sticker or a card.")
 
 CARD = "SELECT id, kind, title, action FROM cards"
 TAGS = "SELECT uid, card FROM cards JOIN tags ON card = id WHERE deck = ? ORDER BY uid"
@@ -75,9 +76,14 @@ class Library:
         card = self.card(card_id)
         return card.title if card else None
 
+    def titles(self, seats: Iterable[SeatView]) -> dict[str | None, str]:
+        """Today's titles of the face-up cards in these stories, by id."""
+        ids = [card.id for seat in seats for card in seat.cards if card.id]
+        return {card_id: title for card_id in ids if (title := self.title(card_id))}
+
     def bind(self, uid: str, card_id: str) -> None:
         if self.card(card_id) is None:
-            raise BadInput("That card is no longer in its deck.")
+            raise BadInput(_("That card is no longer in its deck."))
         self._db.write(_binding(uid, card_id))
 
     def unbind(self, uid: str) -> None:
@@ -134,7 +140,13 @@ def one_line(text: str) -> str:
 def clean_title(text: str) -> str | None:
     title = one_line(text)
     if len(title) > MAX_TITLE:
-        raise BadInput(f"A title can have {MAX_TITLE} characters, and this one has {len(title):,}.")
+        raise BadInput(
+            _(
+                "A title can have {most} characters, and this one has {length:,}.",
+                most=MAX_TITLE,
+                length=len(title),
+            )
+        )
     return title or None
 
 
@@ -150,7 +162,7 @@ def _card(row: Row) -> Card:
 
 def _binding(uid: str, card_id: str) -> Statement:
     if is_phone(uid):
-        raise BadInput(PHONE)
+        raise BadInput(_(PHONE))
     return "INSERT OR REPLACE INTO tags (uid, card) VALUES (?, ?)", (uid, card_id)
 
 
@@ -165,7 +177,7 @@ def _storing(deck: str, position: int, entry: Entry) -> Iterable[Statement]:
 
 def _check_changeable(is_house: bool) -> None:
     if is_house:
-        raise BadInput("The house deck's cards are fixed. Export it and import it under another name.")
+        raise BadInput(_("The house deck's cards are fixed. Export it and import it under another name."))
 
 
 def _check_name(name: str) -> None:
@@ -176,4 +188,4 @@ def _check_name(name: str) -> None:
 
 def _check_size(cards: int) -> None:
     if cards > MAX_CARDS:
-        raise BadInput(f"A deck can have {MAX_CARDS:,} cards.")
+        raise BadInput(_("A deck can have {most:,} cards.", most=MAX_CARDS))

@@ -7,8 +7,8 @@ from engine import STORY_KINDS, Card
 from tabletop.decks import faces
 from tabletop.decks.aid import player_aid
 from tabletop.decks.faces import CARD
-from tabletop.palette import NIGHT
 from tabletop.paper.document import Document
+from tabletop.paper.palette import NIGHT
 
 ACROSS = 3
 SHEET = ACROSS * ACROSS
@@ -20,7 +20,7 @@ def deck_pdf(name: str, cards: Sequence[Card], paper: str = "a4", backs: bool = 
     pdf = Document(f"Nanofictionary deck: {name}", paper)
     fronts: list[Callable[[], None]] = [
         *(partial(faces.story_card, pdf, card) for card in cards),
-        *(partial(faces.prize_card, pdf, prize) for prize in faces.PRIZES for _ in SEATS),
+        *(partial(faces.prize_card, pdf, *prize) for prize in faces.PRIZES for _ in SEATS),
         *(partial(faces.place_card, pdf, number) for number in SEATS),
         *(partial(faces.pile_marker, pdf, kind) for kind in STORY_KINDS),
     ]

@@ -11,10 +11,10 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from tabletop.fonts import Weight
-from tabletop.palette import BRASS, NIGHT, WHITE
 from tabletop.paper import lettering
 from tabletop.paper.art import Picture, Point, stepped
+from tabletop.paper.palette import BRASS, NIGHT, WHITE
+from tabletop.text.fonts import Weight
 
 PAPERS = {"a4": A4, "letter": LETTER}
 CAP_HEIGHT = 0.66

@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from tabletop.fonts import Weight, bundled, font_runs, open_font
+from tabletop.text.fonts import Weight, bundled, font_runs, open_font
 
 LEADING = 1.16
 SMALLEST = 5.0

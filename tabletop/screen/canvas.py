@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVarTuple
 
 import pygame
 from msgspec import Struct
 from pygame import FRect, Rect, Surface
 
-from tabletop.fonts import Weight
 from tabletop.paper.art import Point
-from tabletop.scene import Args
 from tabletop.screen import lettering
+from tabletop.text.fonts import Weight
 
 SIZES = (96, 64, 44, 32, 24, 20, 17, 15)  # few, because each size of each weight is an open font
 LEADING = 1.2
 SUPERSAMPLE = 3
 
+Args = TypeVarTuple("Args")
 Align = Literal["left", "centre", "right"]
 Side = Literal["top", "bottom", "left", "right"]
 
 
 class Target(Struct, frozen=True):
-    """Something to touch. `value` is what a touch gives, and the label is how bots and tests find it."""
+    """Something to touch. `value` is what a touch gives: an id, a seat, or a part of the simulator."""
 
     rect: Rect
     label: str

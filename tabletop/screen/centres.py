@@ -6,7 +6,7 @@ from tabletop.paper.art import band, star
 from tabletop.scene import SEATS, Banner, Layout, Ring, Welcome
 from tabletop.screen import art, widgets
 from tabletop.screen.canvas import Canvas, Side, around, cut, grid
-from tabletop.screen.sheets import frame
+from tabletop.screen.dialogs import frame
 from tabletop.screen.theme import (
     BRASS,
     EDGE,
@@ -19,6 +19,7 @@ from tabletop.screen.theme import (
     RAISED,
     SEAT_COLOURS,
 )
+from tabletop.text.messages import _
 
 RADIUS = 100
 
@@ -60,7 +61,7 @@ def layout(canvas: Canvas, layout: Layout) -> None:
             canvas.picture(around(pile.center, 42, 42), art.emblem, kind)
         else:
             canvas.picture(around(pile.center, 30, 30), paint_star, BRASS)
-    name = "Numbers" if layout.places[0] == 1 else "Place cards"
+    name = _("Numbers") if layout.places[0] == 1 else _("Place cards")
     canvas.text(name, cut(places, "bottom", 20), 15, MUTED, align="centre")
     widgets.place_card(canvas, around(places.center, 54, 74), layout.places[0])
 

@@ -18,8 +18,9 @@ from tabletop.screen.theme import (
     PANEL,
     SEAT_COLOURS,
 )
+from tabletop.text.messages import N_, _
 
-QUESTIONS = ("Who?", "Where?", "What's wrong?", "How's it end?")
+QUESTIONS = (N_("Who?"), N_("Where?"), N_("What's wrong?"), N_("How's it end?"))
 
 
 def paint(canvas: Canvas, elevator: Elevator) -> None:
@@ -42,7 +43,7 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
         for kind, question, slot in zip(STORY_KINDS, QUESTIONS, slots, strict=True):
             plate = cut(slot, "top", 30)
             canvas.box(plate, KIND_COLOURS[kind], 15)
-            canvas.text(question, plate, 15, INK, "bold", "centre")
+            canvas.text(_(question), plate, 15, INK, "bold", "centre")
 
 
 def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:

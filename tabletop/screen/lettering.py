@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from tabletop.fonts import Weight, font_runs, writing_system
+from tabletop.text.fonts import Weight, font_runs, writing_system
 
 LONGEST = 1000  # no screen holds more, and an imported name may be any length
 

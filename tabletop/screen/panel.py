@@ -21,6 +21,7 @@ from tabletop.screen.theme import (
     SEAT_COLOURS,
     TARGET,
 )
+from tabletop.text.messages import _
 
 RING_STEPS = 24
 RING_APPEARS = 0.1  # so that a tap does not flash it
@@ -94,11 +95,11 @@ def row(canvas: Canvas, rect: FRect, panel: Panel) -> None:
 
 
 def chips(canvas: Canvas, rect: FRect, chips: Chips) -> None:
-    canvas.target(rect, "cards", chips.do)
+    canvas.target(rect, "cards", chips.id)
     for kind, chip, count in zip(
         STORY_KINDS, grid(rect.inflate(0, -10), 4, gap=4), chips.counts, strict=True
     ):
-        words = KIND_WORDS[kind] + (f" {count}" if count > 1 else "")
+        words = _(KIND_WORDS[kind]) + (f" {count}" if count > 1 else "")
         canvas.box(chip, KIND_COLOURS[kind] if count else INK, 7)
         canvas.text(words, chip, 15, INK if count else MUTED, "bold" if count else "regular", "centre")
 

@@ -6,17 +6,17 @@ from tabletop.scene import (
     Banner,
     Button,
     Centre,
+    Dialog,
     Elevator,
     Keyboard,
     Layout,
     Ring,
     Scene,
-    Sheet,
     Tally,
     Welcome,
     Winner,
 )
-from tabletop.screen import centres, elevator, panel, sheets, tally, widgets
+from tabletop.screen import centres, dialogs, elevator, panel, tally, widgets
 from tabletop.screen.canvas import Canvas, around, grid
 from tabletop.screen.regions import Regions
 
@@ -51,7 +51,7 @@ class Screen:
             return
         for seat, rect in self.panels.items():
             regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat, seat))
-        facing = scene.centre.facing if isinstance(scene.centre, Sheet) else 1
+        facing = scene.centre.facing if isinstance(scene.centre, Dialog) else 1
         regions.paint("centre", self.centre, FACING[facing], paint_centre, scene.centre)
         for index, rect in enumerate(self.corners):
             regions.paint(("corner", index), rect, 0, paint_corner, scene.corners[index])
@@ -73,11 +73,11 @@ class Screen:
         ]
 
 
-def paint_cover(canvas: Canvas, cover: Sheet | Keyboard) -> None:
-    if isinstance(cover, Sheet):
-        sheets.paint(canvas, cover)
+def paint_cover(canvas: Canvas, cover: Dialog | Keyboard) -> None:
+    if isinstance(cover, Dialog):
+        dialogs.paint(canvas, cover)
     else:
-        sheets.paint_keyboard(canvas, cover)
+        dialogs.paint_keyboard(canvas, cover)
 
 
 def paint_corner(canvas: Canvas, button: Button | None) -> None:
@@ -101,5 +101,5 @@ def paint_centre(canvas: Canvas, centre: Centre) -> None:
             tally.paint(canvas, centre)
         case Winner():
             tally.winner(canvas, centre)
-        case Sheet():
-            sheets.paint(canvas, centre)
+        case Dialog():
+            dialogs.paint(canvas, centre)

@@ -6,7 +6,7 @@ from tabletop.paper.art import arc, polar
 from tabletop.scene import Bar, Tally, Winner
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.centres import paint_star
-from tabletop.screen.sheets import frame
+from tabletop.screen.dialogs import frame
 from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, PANEL, PART_COLOURS, RAISED, SEAT_COLOURS
 
 CONFETTI = 48

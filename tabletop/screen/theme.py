@@ -1,6 +1,7 @@
 """An old hotel elevator: night blue and brass."""
 
-from tabletop.palette import BRASS, KIND_COLOURS
+from tabletop.paper.palette import BRASS, KIND_COLOURS
+from tabletop.text.messages import N_
 
 NIGHT = "#0C1224"
 PANEL = "#1A2340"
@@ -13,7 +14,7 @@ DARK_BRASS = "#5A4520"
 ALARM = "#FFA494"
 SEAT_COLOURS = {1: "#5CB8EC", 2: "#F5A13A", 3: "#2FCB9A", 4: "#F0E442", 5: "#EE9CCB", 6: "#FF8068"}
 PART_COLOURS = ("#8E9AC0", "#D2B4F5", BRASS, IVORY, KIND_COLOURS["setting"])
-KIND_WORDS = {"character": "Who", "setting": "Where", "problem": "Uh-oh", "resolution": "End"}
+KIND_WORDS = {"character": N_("Who"), "setting": N_("Where"), "problem": N_("Uh-oh"), "resolution": N_("End")}
 
 TARGET = 44
 

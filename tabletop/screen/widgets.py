@@ -17,6 +17,7 @@ from tabletop.screen.theme import (
     SEAT_COLOURS,
     TARGET,
 )
+from tabletop.text.messages import kind_name
 
 # fill, edge, label, detail
 STYLES = {
@@ -29,7 +30,7 @@ STYLES = {
 
 
 def button(canvas: Canvas, rect: FRect, button: Button, radius: float = 10) -> None:
-    fill, edge, ink, faint = STYLES[button.style if button.do else "disabled"]
+    fill, edge, ink, faint = STYLES[button.style if button.id else "disabled"]
     if isinstance(button.tint, str):
         fill, edge, ink, faint = KIND_COLOURS[button.tint], None, INK, INK
     elif button.tint:
@@ -41,16 +42,16 @@ def button(canvas: Canvas, rect: FRect, button: Button, radius: float = 10) -> N
         canvas.text(button.detail, cut(inside, "bottom", 18), 15, faint, "regular", "centre")
     size = 24 if len(button.label) == 1 else 20 if rect.h >= 60 else 17
     canvas.text(button.label, inside, size, ink, "bold", "centre")
-    if button.do:
-        canvas.target(rect, button.label, button.do)
+    if button.id:
+        canvas.target(rect, button.label, button.id)
 
 
 def stepper(canvas: Canvas, rect: FRect, stepper: Stepper) -> None:
     canvas.box(rect, INK, 10)
     canvas.target(rect, stepper.label, None)  # a near miss must not count as a tap on the panel beneath
     middle, side = rect.copy(), min(max(TARGET, rect.w / 5), 64)
-    button(canvas, cut(middle, "left", side, 2), Button("−", stepper.less))
-    button(canvas, cut(middle, "right", side, 2), Button("+", stepper.more))
+    button(canvas, cut(middle, "left", side, 2), Button(stepper.less, "−"))
+    button(canvas, cut(middle, "right", side, 2), Button(stepper.more, "+"))
     if stepper.label:
         middle = around(middle.center, middle.w, min(middle.h, 56))
         canvas.text(stepper.label, cut(middle, "top", middle.h * 0.44), 20, IVORY, "regular", "centre")
@@ -66,8 +67,8 @@ def control(canvas: Canvas, rect: FRect, control: Button | Stepper) -> None:
 
 def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
     colour = KIND_COLOURS[face.kind]
-    if face.do:
-        canvas.target(rect, face.title or "Face down", face.do)
+    if face.id:
+        canvas.target(rect, face.title or "Face down", face.id)
     if face.turned < 1:
         # Edge on at half way: first its back narrows, then its face widens.
         edge_on = around(rect.center, max(6, rect.w * abs(2 * face.turned - 1)), rect.h)
@@ -76,7 +77,7 @@ def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
     down = face.title is None
     canvas.box(rect, INK if down else colour, 8, colour if down else None)
     inside = rect.inflate(-12, -10)
-    canvas.text(face.kind.title(), cut(inside, "top", 19), 15, colour if down else INK, "regular")
+    canvas.text(kind_name(face.kind), cut(inside, "top", 19), 15, colour if down else INK, "regular")
     canvas.box(cut(inside, "top", 1, 4), colour if down else INK)
     if face.title is None:
         canvas.text("?", inside, 64, colour, "bold", "centre")

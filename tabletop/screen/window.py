@@ -1,14 +1,15 @@
 """The window or the whole display, and SDL's events in our own words."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
 import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tabletop.errors import BadInput
-from tabletop.hush import hushed
+from tabletop.errors import BadInput, quiet_stderr
 
 MOUSE = -1  # as a finger's number, and as SDL's id for a touch device that is really the mouse
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -21,22 +22,27 @@ class Pointer(Struct, frozen=True):
     finger: int
     does: Literal["down", "move", "up"]
     position: tuple[int, int]
+    at: float = 0.0
 
 
 class Key(Struct, frozen=True):
     char: str
     down: bool
+    at: float
 
 
 class Typed(Struct, frozen=True):
     text: str
+    at: float
 
 
 class Quit(Struct, frozen=True):
     """The window was closed, or the service is being stopped."""
 
+    at: float
 
-Event = Pointer | Key | Typed | Quit
+
+WindowInput = Pointer | Key | Typed | Quit
 
 
 class Window:
@@ -48,15 +54,13 @@ class Window:
             os.environ["SDL_VIDEODRIVER"] = "dummy"
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         try:
-            with hushed():
+            with quiet_stderr():
                 pygame.display.init()
             driver = pygame.display.get_driver()
             # Left to itself, SDL falls back on a driver that draws nowhere and looks healthy.
             if driver in BLIND_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error("no screen was found")
-            if (
-                driver.lower() == "kmsdrm"
-            ):  # with no libGL, SDL's first choice draws black and reports nothing
+            if driver.lower() == "kmsdrm":  # with no libGL, SDL's first choice draws black, and says nothing
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
             fullscreen = fullscreen and driver not in BLIND_DRIVERS
             self.surface = pygame.display.set_mode(
@@ -71,8 +75,21 @@ class Window:
         pygame.mouse.set_visible(not fullscreen or driver.lower() != "kmsdrm")
         pygame.event.clear()
 
-    def events(self) -> list[Event]:
-        return [ours for event in pygame.event.get() if (ours := self._translate(event))]
+    def pump(self, post: Callable[[WindowInput], None], now: float, since: float) -> bool:
+        """Posts what SDL has gathered since the last call, and says whether there was anything.
+
+        SDL gives no times. A finger that was down already lifts at `since`, so no stall makes a tap a hold.
+        """
+        inputs, landed = (
+            [each for event in pygame.event.get() if (each := self._translate(event, now))],
+            set(),
+        )
+        for each in inputs:
+            if isinstance(each, Pointer) and each.does != "move":
+                each = replace(each, at=since) if each.does == "up" and each.finger not in landed else each
+                landed.add(each.finger)
+            post(each)
+        return bool(inputs)
 
     def flip(self) -> None:
         pygame.display.flip()
@@ -84,29 +101,29 @@ class Window:
     def pixels(self) -> bytes:
         return pygame.image.tobytes(self.surface, "RGB")
 
-    def post(self, pointer: Pointer) -> None:
+    def inject(self, pointer: Pointer) -> None:
         """Puts a finger on SDL's queue, as a touch screen would."""
         kind = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}[pointer.does]
         x, y = ((at + 0.5) / side for at, side in zip(pointer.position, self.surface.size, strict=True))
         pygame.event.post(pygame.Event(kind, touch_id=1, finger_id=pointer.finger, x=x, y=y))
 
-    def _translate(self, event: pygame.Event) -> Event | None:
+    def _translate(self, event: pygame.Event, now: float) -> WindowInput | None:
         match event.type:
             case pygame.FINGERDOWN | pygame.FINGERUP | pygame.FINGERMOTION if event.touch_id != MOUSE:
                 width, height = self.surface.size
                 position = (min(int(event.x * width), width - 1), min(int(event.y * height), height - 1))
-                return Pointer(event.finger_id, DOES[event.type], position)
+                return Pointer(event.finger_id, DOES[event.type], position, now)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
                 # One touch may also arrive as a mouse.
                 real = not getattr(event, "touch", False) and getattr(event, "button", 1) == 1
-                return Pointer(MOUSE, DOES[event.type], event.pos) if real else None
+                return Pointer(MOUSE, DOES[event.type], event.pos, now) if real else None
             case pygame.KEYDOWN | pygame.KEYUP:
                 char = DIGITS.get(getattr(event, "scancode", 0)) or EDITING.get(event.key)
-                return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN)
+                return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN, now)
             case pygame.TEXTINPUT:
-                return Typed(event.text)
+                return Typed(event.text, now)
             case pygame.QUIT:
-                return Quit()
+                return Quit(now)
             case pygame.WINDOWEXPOSED:
                 self.flip()
         return None

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from engine import Card, Kind, View
-from tabletop.controls.stages.counting import QUESTIONS
-from tabletop.scene import Sheet, Stepper
+from tabletop.scene import Stepper
 from tabletop.simulator.hands import Gesture, Hands
 
 GLANCE = 0.3
@@ -15,7 +14,7 @@ GLANCE = 0.3
 class Bots:
     def __init__(self, hands: Hands, rng: random.Random, is_bot: Callable[[str], bool]) -> None:
         self.hands, self.rng, self.is_bot = hands, rng, is_bot
-        self.table = hands.app.table
+        self.table, self.controls = hands.app.table, hands.app.controls
         self.reserved: set[Card] = set()  # in somebody else's hand
         self.used: set[Card] = set()
         self.votes: dict[str, Counter[int]] = {}
@@ -42,13 +41,13 @@ class Bots:
                     break
 
     def interrupted(self) -> bool:
-        return not self.table.match or self.table.match.paused or bool(self.table.dialogs)
+        return not self.table.match or self.table.match.paused or bool(self.controls.ui.dialogs)
 
     def next_move(self, played: bool, on_screen: bool) -> Gesture:
         view = self.view
         if view.phase == "judging" and all(self.is_bot(seat.name) for seat in view.seats.values()):
             return self.choose([self.rng.choice(view.order)])
-        panels = self.hands.app.controls.scene.panels
+        panels = self.controls.scene.panels
         able = view.order if view.phase == "counting" else view.waiting_for
         asked = [seat for seat in able if self.is_bot(view.seats[seat].name)]
         asked = [seat for seat in asked if view.phase != "counting" or stepper_of(panels[seat].row)]
@@ -65,7 +64,7 @@ class Bots:
 
     def write(self, seat: int, played: bool) -> Gesture:
         view, player = self.view, self.view.seats[seat]
-        if self.hands.app.controls.scene.panels[seat].look == "cue":
+        if self.controls.scene.panels[seat].look == "cue":
             return iter(())
         if played and view.draws and player.plays:
             kind = player.missing[0] if player.missing and self.rng.random() < 0.9 else "character"
@@ -93,7 +92,7 @@ class Bots:
         gone = self.used | self.reserved
         cards = [
             (uid, card)
-            for uid, card in self.table.loaned.items()
+            for uid, card in self.controls.scans.loaned.items()
             if card.kind == kind and card.id not in laid
         ]
         uid, card = self.rng.choice([each for each in cards if each[1] not in gone] or cards)
@@ -107,38 +106,34 @@ class Bots:
         yield from self.hands.tap(seat)
 
     def favourites(self, voter: int | None) -> list[int]:
-        others = [seat for seat in self.view.order if seat != voter]
-        return self.rng.sample(others, min(2, len(others)))
+        return self.rng.sample(self.view.candidates(voter), self.view.ballot_size(voter))
 
     def vote(self, seat: int) -> Gesture:
         if self.in_the_booth(seat):  # from a try that was interrupted
-            yield from self.hands.touch("Cancel", "centre")
+            yield from self.hands.touch("cancel")
         yield from self.hands.tap(seat)
         if self.in_the_booth(seat):
             yield from self.choose(self.favourites(seat))
 
     def in_the_booth(self, seat: int) -> bool:
-        centre = self.hands.app.controls.scene.centre
-        return isinstance(centre, Sheet) and bool(centre.footer) and centre.facing == seat
+        booth = self.controls.composed.secret
+        return booth is not None and booth.facing == seat
 
     def choose(self, seats: list[int]) -> Gesture:
-        for name in [*(self.view.seats[seat].name for seat in seats), "Confirm"]:
-            yield from self.hands.touch(name, "centre")
+        for id in [*(f"story/{seat}" for seat in seats), "confirm"]:
+            yield from self.hands.touch(id)
 
     def count(self, seat: int) -> Gesture:
-        view, panel = self.view, self.hands.app.controls.scene.panels[seat]
+        view, panel = self.view, self.controls.scene.panels[seat]
         assert view.prizes
         if not self.votes:
             jurors = [None] * (view.prizes.first - len(view.seats))
             ballots = [self.favourites(voter) for voter in (*view.seats, *jurors)]
             self.votes["first"] = Counter(ballot[0] for ballot in ballots)
             self.votes["second"] = Counter(second for ballot in ballots for second in ballot[1:])
-        stepper = stepper_of(panel.row)
-        key = "second" if panel.prompt == QUESTIONS["second"] else "first"
-        right = (
-            not stepper or panel.prompt == QUESTIONS["size"] or int(stepper.value) == self.votes[key][seat]
-        )
-        return self.hands.tap(seat) if right else self.hands.touch("+", seat)
+        stepper, asked = stepper_of(panel.row), (panel.tap or "").removeprefix(f"{seat}/")
+        right = not stepper or asked == "size" or int(stepper.value) == self.votes[asked][seat]
+        return self.hands.tap(seat) if right else self.hands.touch(f"{panel.tap}+")
 
 
 def stepper_of(row: tuple[object, ...]) -> Stepper | None:

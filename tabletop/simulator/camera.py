@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tabletop.app import App
-from tabletop.scene import Elevator, Tally
+from tabletop.loop.app import App
+from tabletop.scene import Dialog, Elevator, Tally
 
 SETTLE = 0.95  # long enough for doors and cards to stop moving
 FRAME_MS = 140
@@ -32,7 +32,7 @@ class Camera:
         self._filmed = 0.0
 
     def watch(self) -> None:
-        app, now = self._app, self._app.rig.clock.now()
+        app, now = self._app, self._app.clock.now()
         phase = app.table.match.view.phase if app.table.match else "lobby"
         subject = f"{phase}-{self._detail()}"
         if subject != self._subject:
@@ -63,5 +63,7 @@ class Camera:
                 return f"{len(cards)}-cards"
             case Tally(crowned=False):
                 return "building"
+            case Dialog():
+                return "sheet"  # scripts know the files by these names
             case centre:
                 return type(centre).__name__.lower()

@@ -8,8 +8,8 @@ from msgspec import Struct
 from engine import View
 from engine.setup import Edition, Scanning
 from hardware.sim import Bench
-from tabletop.app import App
-from tabletop.controls.options import Options
+from tabletop.loop.app import App
+from tabletop.match.options import Options
 from tabletop.simulator.bots import Bots
 from tabletop.simulator.hands import Gesture, Hands, tagged_deck
 
@@ -30,15 +30,15 @@ class Demo:
     def __init__(self, app: App, bench: Bench, watch: Callable[[], None] = lambda: None) -> None:
         """`watch` is called after every turn of the loop."""
         self.app, self.hands, self.watch = app, Hands(app, bench), watch
-        app.table.loaned = tagged_deck()
+        app.controls.scans.loaned = tagged_deck()
 
     def play(self, script: Script) -> View | None:
         """The final view, or None if the window was closed first."""
         app, table = self.app, self.app.table
         for seconds in self.game(script):
-            until = app.rig.clock.now() + seconds
-            while (left := until - app.rig.clock.now()) > 0:
-                app.step(min(max(left, 0.001), table.moment.frame))
+            until = app.clock.now() + seconds
+            while (left := until - app.clock.now()) > 0:
+                app.step(min(max(left, 0.001), app.timers.frame))
                 self.watch()
                 if not app.running:
                     return None
@@ -46,28 +46,32 @@ class Demo:
         return table.match.view
 
     def game(self, script: Script) -> Gesture:
-        table, hands, rng = self.app.table, self.hands, random.Random(script.seed)
-        table.rng.seed(script.seed)
-        if table.match:
-            table.end_game()
-        yield 0.1
-        table.dialogs.close()
-        # Not stored: a demo leaves the owner's names and options as they were.
-        table.names, table.options = (
-            NAMES,
-            Options(script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute),
+        table, controls, hands, rng = (
+            self.app.table,
+            self.app.controls,
+            self.hands,
+            random.Random(script.seed),
         )
-        table.moment.calm = False
-        self.app.controls.advance(self.app.rig.clock.now())
+        controls.staging.lots.seed(script.seed)
+        if table.match:
+            table.clear()
+        yield 0.1
+        controls.ui.dialogs.close()
+        # Not stored: a demo leaves the owner's names and options as they were.
+        controls.preferences.names = NAMES
+        controls.preferences.options = Options(
+            script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute
+        )
+        controls.advance(self.app.clock.now())
         yield 1
         seats = SEATING[script.players]
-        for seat, panel in self.app.controls.scene.panels.items():
+        for seat, panel in controls.scene.panels.items():
             if (seat in seats) != (panel.look == "lit"):
                 yield from hands.tap(seat)
         yield from hands.hold(seats[0])
         yield 2
         bots = Bots(hands, rng, lambda _: True).play()
-        while not self.app.controls.scene.panels[seats[0]].hold or not self.over():
+        while not controls.scene.panels[seats[0]].hold or not self.over():
             yield next(bots)
         yield ADMIRING
 

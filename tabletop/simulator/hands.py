@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from engine import Card
 from hardware.sim import Bench
-from tabletop.app import App
 from tabletop.controls.presses import BOUNCE, HOLD
 from tabletop.decks.house import house_cards
+from tabletop.loop.app import App
 from tabletop.screen.window import Pointer
 
 Gesture = Iterator[float]
@@ -46,17 +46,19 @@ class Hands:
         self.bench.lift(seat)
         yield 0.3
 
-    def find(self, label: str, region: object = None) -> tuple[int, int] | None:
-        """Where a control is on the screen. A region is a seat's number, "centre" or "cover"."""
-        for name, target in self.app.screen.regions.targets():
-            if target.label == label and region in (None, name):
-                return target.rect.center
-        return None
+    def find(self, id: str) -> tuple[int, int] | None:
+        """Where the control with this id is on the screen."""
+        return next(
+            (each.rect.center for _, each in self.app.screen.regions.targets() if each.value == id), None
+        )
 
-    def touch(self, label: str, region: object = None) -> Gesture:
-        if position := self.find(label, region):
-            self.app.window.post(Pointer(FINGER, "down", position))
-            self.app.window.post(Pointer(FINGER, "up", position))
+    def touch(self, id: str) -> Gesture:
+        return self.touch_at(self.find(id))
+
+    def touch_at(self, position: tuple[int, int] | None) -> Gesture:
+        if position:
+            self.app.window.inject(Pointer(FINGER, "down", position))
+            self.app.window.inject(Pointer(FINGER, "up", position))
         yield 0.2
 
     def _keep(self, seconds: float) -> Gesture:

@@ -35,6 +35,7 @@ class Database:
         self.trouble: str | None = None
         self.rewrite: Callable[[], Sequence[Statement]] = tuple
         """Gives statements to follow the others when the file was opened anew, and so may have lost rows."""
+        self.revision = 0  # goes up whenever a read might give something new
         self.in_memory_only = disk is None
         self._disk = disk
         self._strict = strict
@@ -60,6 +61,7 @@ class Database:
 
     def write(self, *statements: Statement) -> None:
         """All of the statements or none, on the disk before this returns unless `trouble` says why not."""
+        self.revision += 1
         if not self._memory and self._save([statements]):
             return
         if self._strict and self._disk:

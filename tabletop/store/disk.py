@@ -8,6 +8,7 @@ from tabletop.store import schema
 from tabletop.store.folder import Folder, parts, remove
 from tabletop.store.rescue import salvage
 from tabletop.store.trouble import NEWER, TROUBLE, Damaged, is_damage
+from tabletop.text.messages import _, ngettext
 
 # A larger journal is only sampled at start. Damage elsewhere in it is mended when a read or a write meets it.
 CHECKED_WHOLE_BYTES = 1_000_000
@@ -52,11 +53,13 @@ class Disk:
         self.close()  # only now, or SQLite would write to the damaged file
         folder.draft.rename(folder.journal)
         folder.sync()
-        restored = f"{games} saved game{'' if games == 1 else 's'} restored."
+        restored = ngettext("{count} saved game restored.", "{count} saved games restored.", games)
         if was_damaged:
-            self._notify(f"The journal was damaged, and is kept as {kept.name}. {restored}")
+            self._notify(
+                _("The journal was damaged, and is kept as {file}.", file=kept.name) + f" {restored}"
+            )
         elif had_backup:
-            self._notify(f"The journal was missing. {restored}")
+            self._notify(_("The journal was missing.") + f" {restored}")
         return self._connect()
 
     def check_whole(self) -> None:
@@ -96,7 +99,7 @@ class Disk:
             raise
 
     def _check_version(self) -> None:
-        journal, wal, *_ = parts(self.folder.journal)
+        journal, wal = parts(self.folder.journal)[:2]
         if journal.stat().st_size == 0:  # SQLite would take it for a new one, and delete its WAL
             raise Damaged("the journal is empty")
         # Closing a writable connection would fold the WAL into a file that may not be ours to touch.

@@ -1,17 +1,15 @@
 """The saved games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 
 import msgspec
 from msgspec import Struct
 
 from engine import Setup, View, read_game_file
-from tabletop.appliance.service import Notifier
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
-from tabletop.store.eraser import NOBODY
-from tabletop.store.erasing import delete_game, forget_name
+from tabletop.store.erasure import NOBODY, delete_game, forget_name
 from tabletop.store.evening import Evenings
 
 RECENT_GAMES = 50
@@ -38,9 +36,8 @@ class Saved(Struct, frozen=True):
 
 
 class History:
-    def __init__(self, db: Database, evenings: Evenings) -> None:
-        self._db = db
-        self._evenings = evenings
+    def __init__(self, db: Database, evenings: Evenings, alive: Callable[[], None]) -> None:
+        self._db, self._evenings, self._alive = db, evenings, alive
 
     def games(self, limit: int | None = None, offset: int = 0) -> list[Saved]:
         """Newest first."""
@@ -88,7 +85,7 @@ class History:
 
     def _feeding_the_watchdog(self) -> AbstractContextManager[None]:
         """Deleting rewrites the whole journal, which after years of games may pass for a hang."""
-        return self._db.reporting_progress(Notifier().alive)
+        return self._db.reporting_progress(self._alive)
 
     def _select(self, clauses: str, params: Sequence[object]) -> list[Saved]:
         """A row that rot has made illegible is passed over, so that the others still show."""

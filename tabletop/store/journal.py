@@ -13,6 +13,7 @@ from tabletop.store.database import Database
 from tabletop.store.evening import Evenings
 from tabletop.store.history import lines_of
 from tabletop.store.schema import Statement
+from tabletop.text.messages import N_, _
 
 MAX_CRASHES = 3
 BACKED_UP_AT_ONCE = 20  # games; only a backup that is being made anew is more than one behind
@@ -76,13 +77,17 @@ class Journal:
             return None
         game_id, clock, final = found[0]
         if self._crashes.count() >= MAX_CRASHES:
-            self._set_aside(game_id, "kept crashing the table")
+            self._set_aside(
+                game_id, N_("The last game kept crashing the table, so it was set aside. It is kept as {id}.")
+            )
             return None
         self._crashes.watch(for_hang=True)
         lines = lines_of(self._db, game_id)
         game = _replay(lines)
         if not game:
-            self._set_aside(game_id, "no longer replays")
+            self._set_aside(
+                game_id, N_("The last game no longer replays, so it was set aside. It is kept as {id}.")
+            )
             return None
         if final and final != rows.final_view(game.view):
             self._clear()  # the rules have changed since it ended, and its result stands
@@ -98,9 +103,9 @@ class Journal:
         """An exception has escaped from the loop."""
         self._crashes.add()
 
-    def _set_aside(self, game_id: str, reason: str) -> None:
+    def _set_aside(self, game_id: str, notice: str) -> None:
         self._clear(("UPDATE games SET aside = 1 WHERE id = ?", (game_id,)))
-        self._notify(f"The last game {reason}, so it was set aside. It is kept as {game_id[:8]}.")
+        self._notify(_(notice, id=game_id[:8]))
 
     def _clear(self, *first: Statement) -> None:
         self._db.write(*first, *CLEARING_THE_TABLE)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -13,13 +13,15 @@ from tabletop.store.backup import back_up
 from tabletop.store.crashes import Crashes
 from tabletop.store.database import Database
 from tabletop.store.disk import Disk
-from tabletop.store.erasing import scrub
+from tabletop.store.erasure import scrub
 from tabletop.store.evening import Evenings
 from tabletop.store.folder import Folder, lock
 from tabletop.store.history import History
 from tabletop.store.journal import Journal
 from tabletop.store.overlay import is_wiped_at_reboot
 from tabletop.store.settings import Settings
+from tabletop.store.trouble import say
+from tabletop.text.messages import _
 
 if TYPE_CHECKING:
     from tabletop.store.merging import Outcome
@@ -28,7 +30,9 @@ if TYPE_CHECKING:
 class Store:
     """For a shell command: what cannot be saved raises BadInput. With no folder, it is all in memory."""
 
-    def __init__(self, folder: Path | None, strict: bool = True) -> None:
+    def __init__(
+        self, folder: Path | None, strict: bool = True, alive: Callable[[], None] = lambda: None
+    ) -> None:
         self.notices: list[str] = []
         files = Folder(folder) if folder else None
         self._claim = _claim(files) if files and not strict else None
@@ -38,25 +42,28 @@ class Store:
         self._evenings = Evenings(self.settings)
         self._crashes = Crashes(None if strict else files)
         self.journal = Journal(self.db, self._evenings, self._crashes, self._notify)
-        self.history = History(self.db, self._evenings)
+        self.history = History(self.db, self._evenings, alive)
         try:
             scrub(self.db)
         except BadInput as error:
             self._notify(str(error))
 
     @classmethod
-    def for_table(cls, folder: Path | None) -> Self:
+    def for_table(cls, folder: Path | None, alive: Callable[[], None] = lambda: None) -> Self:
         """Plays on, whatever the disk does. Raises BadInput only if another table has the folder."""
-        return cls(folder, strict=False)
+        return cls(folder, strict=False, alive=alive)
 
     @property
     def warning(self) -> str | None:
-        why = self.db.trouble or ("an overlay wipes the disk at reboot" if self._wiped else None)
-        return why and f"Not being saved: {why}"
+        if self.db.trouble:
+            return _("Not being saved: {cause}", cause=say(self.db.trouble))
+        return _("Not being saved: an overlay wipes the disk at reboot") if self._wiped else None
 
     def tend(self) -> bool:
         """Retries the backlog. True if the data may have been changed by another process."""
-        return self.db.tend()
+        changed = self.db.tend()
+        self.db.revision += changed
+        return changed
 
     def merge(self, files: Iterable[GameFile]) -> "list[tuple[str, Outcome]]":
         """Imports games. For each, the id that it is saved under and what came of it."""
@@ -76,7 +83,7 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         # A saved game can crash the program before there is a loop to say so.
         if isinstance(error, Exception) and not isinstance(error, BadInput):
             self.journal.crashed()

@@ -3,33 +3,39 @@
 import errno
 import sqlite3
 
+from tabletop.text.messages import N_, _
+
 
 class Damaged(OSError):
     """The file is not a journal, or no longer a whole one."""
 
 
-FULL, READ_ONLY, FORBIDDEN = "the disk is full", "the disk is read-only", "this user may not use the folder"
-BUSY = "another command is using the journal"
-NEWER = "the journal is from a newer release"
+FULL, READ_ONLY, FORBIDDEN = (
+    N_("the disk is full"),
+    N_("the disk is read-only"),
+    N_("this user may not use the folder"),
+)
+BUSY = N_("another command is using the journal")
+NEWER = N_("the journal is from a newer release")
 SYSTEM_CAUSES = {
     errno.ENOSPC: FULL,
     errno.EDQUOT: FULL,
     errno.EROFS: READ_ONLY,
     errno.EACCES: FORBIDDEN,
     errno.EPERM: FORBIDDEN,
-    errno.EEXIST: "the data folder is a file",
+    errno.EEXIST: N_("the data folder is a file"),
     errno.EWOULDBLOCK: BUSY,
 }
 SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_IOERR: N_("the disk is full or failing"),
     sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "the disk is read-only or out of reach",
+    sqlite3.SQLITE_CANTOPEN: N_("the disk is read-only or out of reach"),
     sqlite3.SQLITE_PERM: FORBIDDEN,
     sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_PROTOCOL: BUSY,
-    sqlite3.SQLITE_CORRUPT: "the journal is damaged",
-    sqlite3.SQLITE_NOTADB: "the journal is damaged",
+    sqlite3.SQLITE_CORRUPT: N_("the journal is damaged"),
+    sqlite3.SQLITE_NOTADB: N_("the journal is damaged"),
 }
 TROUBLE = (OSError, sqlite3.DatabaseError)
 
@@ -41,6 +47,11 @@ def cause(error: Exception) -> str:
     if sqlite_code(error) not in SQLITE_CAUSES:
         raise error
     return SQLITE_CAUSES[sqlite_code(error)]
+
+
+def say(cause: str) -> str:
+    """In the table's language, unless the words are the system's own."""
+    return _(cause) if cause in (NEWER, *SYSTEM_CAUSES.values(), *SQLITE_CAUSES.values()) else cause
 
 
 def is_damage(error: Exception) -> bool:

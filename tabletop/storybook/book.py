@@ -9,11 +9,18 @@ from msgspec.structs import replace
 from engine import STORY_KINDS, Kind, Score, SeatView, Setup, View
 from tabletop.decks.library import MAX_TITLE, Library, one_line
 from tabletop.errors import BadInput
-from tabletop.results import counted, listed
 from tabletop.store.history import Saved
+from tabletop.text.messages import N_, _, listed, ngettext, score_words
 
 WORDS = 55
 MAX_GAMES = 500
+SOURCES = {
+    "place": N_("Place card"),
+    "size": N_("Cards"),
+    "first": N_("Grand Prizes"),
+    "second": N_("Runner-Ups"),
+}
+SOURCES |= {"judges": N_("Judges"), "votes": N_("Votes")}
 
 
 class StoryCard(Struct, frozen=True):
@@ -21,10 +28,10 @@ class StoryCard(Struct, frozen=True):
     title: str | None = None
 
 
-class Part(Struct, frozen=True):
+class ScorePart(Struct, frozen=True):
     """Where some of a score came from."""
 
-    source: str
+    source: str  # a key of SOURCES
     points: int
 
 
@@ -33,10 +40,10 @@ class Story(Struct, frozen=True):
     title: str
     byline: str
     cards: tuple[StoryCard, ...]
-    awards: tuple[str, ...]
+    awards: tuple[str, ...]  # the winner's first is for winning
     rank: int
     score: int
-    parts: tuple[Part, ...]
+    parts: tuple[ScorePart, ...]
 
 
 class Chapter(Struct, frozen=True):
@@ -57,8 +64,9 @@ class Chapter(Struct, frozen=True):
         return max([1, *(story.score for story in self.stories)])
 
     @property
-    def sources(self) -> list[str]:
-        return list(dict.fromkeys(part.source for story in self.stories for part in story.parts))
+    def sources(self) -> dict[str, str]:
+        """The tally's legend."""
+        return {part.source: _(SOURCES[part.source]) for story in self.stories for part in story.parts}
 
 
 class Book(Struct, frozen=True):
@@ -67,7 +75,14 @@ class Book(Struct, frozen=True):
     authors: str
     chapters: tuple[Chapter, ...]
 
-    title = "Told Between Floors"
+    @property
+    def cover(self) -> list[str]:
+        """The title's small words, and its large one."""
+        return _("Told Between\nFloors").split("\n", 1)
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.cover)
 
     @property
     def text(self) -> str:
@@ -82,33 +97,44 @@ def make_book(games: Sequence[Saved], library: Library, winner_only: bool = Fals
     """Games that are not over are left out: their cards may still be secret."""
     over = [(game.setup, game.view) for game in games if game.view]
     if not over:
-        raise BadInput("There is no finished game to make a storybook of.")
+        raise BadInput(_("There is no finished game to make a storybook of."))
     if len(over) > MAX_GAMES:
-        raise BadInput(f"A storybook can hold {MAX_GAMES} games.")
-    days = sorted({day for setup, _ in over if (day := _day(setup))})
+        raise BadInput(_("A storybook can hold {most} games.", most=MAX_GAMES))
+    days = sorted({day for setup, _view in over if (day := _day(setup))})
     chapters = tuple(_chapter(number, *game, library, len(days) > 1) for number, game in enumerate(over, 1))
     if winner_only:
         chapters = tuple(map(_without_scores, chapters))
     stories = [story for chapter in chapters for story in chapter.stories]
     authors = list(dict.fromkeys(story.author for story in stories))
-    told = "1 very short story" if len(stories) == 1 else f"{len(stories) or 'No'} very short stories"
+    told = ngettext("{count} very short story", "{count} very short stories", len(stories))
+    told, dates = told if stories else _("No very short stories"), list(map(_spell_day, days))
     return Book(
-        dates=" to ".join(map(_spell_day, dict.fromkeys(days[:1] + days[-1:]))),
-        summary=f"{told} from {counted(len(chapters), 'game')} of Nanofictionary",
-        authors=listed(authors if len(authors) <= 24 else [*authors[:20], f"{len(authors) - 20} more"]),
+        dates=_("{first} to {last}", first=dates[0], last=dates[-1]) if dates[1:] else "".join(dates),
+        summary=ngettext(
+            "{stories} from {count} game of Nanofictionary",
+            "{stories} from {count} games of Nanofictionary",
+            len(chapters),
+            stories=told,
+        ),
+        authors=listed(
+            authors if len(authors) <= 24 else [*authors[:20], _("{count} more", count=len(authors) - 20)]
+        ),
         chapters=chapters,
     )
 
 
 def _chapter(number: int, setup: Setup, view: View, library: Library, dated: bool) -> Chapter:
     day = _day(setup) if dated else None
-    details = (f"{setup.edition.title()} edition", _spell_day(day) if day else "")
+    details = (
+        _("Classic edition") if setup.edition == "classic" else _("Pitch edition"),
+        _spell_day(day) if day else "",
+    )
     storyless = listed(_name(view, seat) for seat in view.seats if seat not in view.order)
     return Chapter(
-        heading=f"Game {number}",
+        heading=_("Game {number}", number=number),
         details=" · ".join(filter(None, details)),
         stories=tuple(_story(setup, view, seat, library) for seat in view.order),
-        note=f"Also at the table: {storyless}" if storyless else "",
+        note=_("Also at the table: {names}", names=storyless) if storyless else "",
     )
 
 
@@ -127,12 +153,14 @@ def _story(setup: Setup, view: View, number: int, library: Library) -> Story:
         StoryCard(card.kind, _short(library.title(card.id or "") or card.title) or None)
         for card in seat.cards
     )
-    size = counted(seat.size, "card") if setup.edition == "classic" and seat.size != len(cards) else ""
-    honours = (("Winner", number == view.winner), ("First to finish", number == view.order[0]))
+    size = (
+        _("{count} cards", count=seat.size) if setup.edition == "classic" and seat.size != len(cards) else ""
+    )
+    honours = ((_("Winner"), number == view.winner), (_("First to finish"), number == view.order[0]))
     return Story(
         author=author,
-        title=title or f"{author}’s story",
-        byline=" · ".join(filter(None, (title and f"by {author}", _ride(seat), size))),
+        title=title or _("{name}’s story", name=author),
+        byline=" · ".join(filter(None, (title and _("by {names}", names=author), _ride(seat), size))),
         cards=cards or tuple(map(StoryCard, STORY_KINDS)),
         awards=(*(name for name, earned in honours if earned), *_prizes(setup, score)),
         rank=view.ranking.index(number) + 1,
@@ -145,29 +173,29 @@ def _ride(seat: SeatView) -> str:
     if seat.rode is None:
         return ""
     minutes, seconds = divmod(seat.rode // 1000, 60)
-    return f"a ride of {minutes}:{seconds:02}" + (", holding the doors" if seat.overtime else "")
+    words = N_("a ride of {time}, holding the doors") if seat.overtime else N_("a ride of {time}")
+    return _(words, time=f"{minutes}:{seconds:02}")
 
 
 def _prizes(setup: Setup, score: Score) -> list[str]:
-    first = "Grand Prize" if setup.edition == "classic" else "vote"
-    won = ((score.firsts, first), (score.seconds, "Runner-Up"), (score.verdicts, "judge’s vote"))
-    return [counted(number, prize) for number, prize in won if number]
-
-
-def _parts(setup: Setup, score: Score) -> tuple[Part, ...]:
-    if setup.edition == "pitch":
-        return (Part("Votes", score.first),)
-    parts = (
-        Part("Place card", score.place),
-        Part("Cards", score.size),
-        Part("Grand Prizes", score.first),
-        Part("Runner-Ups", score.second),
+    first = ngettext("{count} Grand Prize", "{count} Grand Prizes", score.firsts)
+    won = (
+        (score.firsts, first if setup.edition == "classic" else score_words("pitch", score.firsts)),
+        (score.seconds, ngettext("{count} Runner-Up", "{count} Runner-Ups", score.seconds)),
+        (score.verdicts, ngettext("{count} judge’s vote", "{count} judge’s votes", score.verdicts)),
     )
-    return (*parts, Part("Judges", score.judges)) if score.judges else parts
+    return [words for count, words in won if count]
+
+
+def _parts(setup: Setup, score: Score) -> tuple[ScorePart, ...]:
+    if setup.edition == "pitch":
+        return (ScorePart("votes", score.first),)
+    sources = ("place", "size", "first", "second", *["judges"] * bool(score.judges))
+    return tuple(ScorePart(source, getattr(score, source)) for source in sources)
 
 
 def _name(view: View, seat: int) -> str:
-    return _short(view.seats[seat].name, 60) or f"Seat {seat}"
+    return _short(view.seats[seat].name, 60) or _("Seat {seat}", seat=seat)
 
 
 def _short(text: str | None, limit: int = MAX_TITLE) -> str:
@@ -186,4 +214,4 @@ def _day(setup: Setup) -> date | None:
 
 
 def _spell_day(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+    return _("{date.day} {date:%B %Y}", date=day)

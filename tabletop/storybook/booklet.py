@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from math import ceil
 
-from tabletop.palette import BRASS, IVORY, KIND_COLOURS, MIST, NIGHT, OLD_BRASS, SCORE_COLOURS, SLATE
 from tabletop.paper import art
 from tabletop.paper.document import Box, Document, Style
 from tabletop.paper.emblems import CUP, EMBLEMS
 from tabletop.paper.lettering import width
+from tabletop.paper.palette import BRASS, IVORY, KIND_COLOURS, MIST, NIGHT, OLD_BRASS, SCORE_COLOURS, SLATE
 from tabletop.storybook.book import WORDS, Book, Chapter, Story, StoryCard
+from tabletop.text.messages import _, kind_name
 
 MARGIN = 54
 GAP = 7
@@ -36,12 +37,12 @@ def booklet(book: Book, paper: str = "a4") -> bytes:
 def _cover(pdf: Document, book: Book) -> None:
     pdf.frame(pdf.page.inset(24), 8)
     page = pdf.page.inset(MARGIN + 10)
-    pdf.text("TOLD BETWEEN", page.band(6, 34), Style(26, "bold", spacing=8))
-    pdf.text("FLOORS", page.band(32, 92), Style(78, "black", spacing=10))
+    pdf.text(book.cover[0].upper(), page.band(6, 34), Style(26, "bold", spacing=8))
+    pdf.text(book.cover[1].upper(), page.band(32, 92), Style(78, "black", spacing=10))
     pdf.picture(art.elevator(), page.band(132, page.height - 262))
     foot = page.band(page.height - 116, 116)
     pdf.text(book.summary, foot.band(0, 22), Style(14, colour=SLATE))
-    pdf.text(book.authors and f"by {book.authors}", foot.band(24, 60), Style(22, "bold"))
+    pdf.text(book.authors and _("by {names}", names=book.authors), foot.band(24, 60), Style(22, "bold"))
     pdf.text(book.dates.upper(), foot.band(90, 18), Style(12, "bold", OLD_BRASS, spacing=2.5))
 
 
@@ -66,7 +67,7 @@ def _head(pdf: Document, chapter: Chapter, story: Story) -> Box:
             pdf.picture(CUP, Box(x, title.y + 14, 46, 46))
     pdf.text(story.title, Box(title.x + 54, title.y, title.width - 108, title.height), Style(34, "black"))
     pdf.text(story.byline, page.band(90, 20), Style(14, colour=SLATE))
-    _awards(pdf, story.awards, page.band(118, 20))
+    _awards(pdf, story, page.band(118, 20))
     return page
 
 
@@ -81,12 +82,13 @@ def _heading(pdf: Document, text: str, row: Box) -> None:
         pdf.path(art.lozenge(start, y, 3, 3), fill=BRASS)
 
 
-def _awards(pdf: Document, awards: Sequence[str], row: Box) -> None:
+def _awards(pdf: Document, story: Story, row: Box) -> None:
+    awards = story.awards
     widths = [width(award, "bold") * 10 + 22 for award in awards]
     x = row.centre[0] - (sum(widths) + GAP * (len(awards) - 1)) / 2
-    for award, across in zip(awards, widths, strict=True):
+    for at, (award, across) in enumerate(zip(awards, widths, strict=True)):
         plaque = Box(x, row.y, across, row.height)
-        pdf.path(art.stepped(*plaque.edges, 2), BRASS, BRASS if award == "Winner" else IVORY, 0.8)
+        pdf.path(art.stepped(*plaque.edges, 2), BRASS, BRASS if story.rank == 1 and not at else IVORY, 0.8)
         pdf.text(award, plaque, Style(10, "bold"))
         x += across + GAP
 
@@ -113,7 +115,9 @@ def _card(pdf: Document, card: StoryCard, box: Box) -> None:
     with pdf.at(left + 6, top + (head - emblem) / 2, emblem / 100):
         pdf.stamp(card.kind, lambda: pdf.picture(EMBLEMS[card.kind], Box(0, 0, 100, 100)))
     label = Box(left + emblem + 9, top, box.width - emblem - 12, head)
-    pdf.text(card.kind.upper(), label, Style(min(9, box.width / 12), "black", align="left", spacing=0.4))
+    pdf.text(
+        kind_name(card.kind).upper(), label, Style(min(9, box.width / 12), "black", align="left", spacing=0.4)
+    )
     body = box.band(head, box.height - head)
     if card.title:
         pdf.text(card.title, body.inset(6), Style(min(15, box.width / 6.5), "bold"))
@@ -124,7 +128,7 @@ def _card(pdf: Document, card: StoryCard, box: Box) -> None:
 
 def _word_lines(pdf: Document, area: Box) -> None:
     """A notch after each word saves counting; the one place left over holds the ending."""
-    _heading(pdf, f"The whole story in {WORDS} words", area.band(0, 14))
+    _heading(pdf, _("The whole story in {count} words", count=WORDS), area.band(0, 14))
     lines = ceil(WORDS / WORDS_A_LINE)
     down, across = (area.height - 16) / lines, area.width / WORDS_A_LINE
     for line in range(lines):
@@ -133,11 +137,11 @@ def _word_lines(pdf: Document, area: Box) -> None:
         pdf.rule((area.x, y), (area.x + words * across, y), SLATE, 0.35)
         for word in range(words + 1):
             pdf.rule((area.x + word * across, y), (area.x + word * across, y - 2.5), SLATE, 0.35)
-    pdf.text("THE END", Box(area.edges[2] - across, area.edges[3] - 12, across, 14), LABEL)
+    pdf.text(_("THE END"), Box(area.edges[2] - across, area.edges[3] - 12, across, 14), LABEL)
 
 
 def _tally(pdf: Document, chapter: Chapter, own: Story, area: Box) -> None:
-    _heading(pdf, "The tally", area.band(0, 14))
+    _heading(pdf, _("The tally"), area.band(0, 14))
     unit = (area.width - 170) / chapter.best
     for story in chapter.ranking:
         row = area.band(20 + (story.rank - 1) * TALLY_ROW, TALLY_ROW - 2.5)
@@ -152,8 +156,8 @@ def _tally(pdf: Document, chapter: Chapter, own: Story, area: Box) -> None:
             x += part.points * unit
         pdf.text(str(story.score), Box(x + 4, row.y, 40, row.height), Style(10, style.weight, align="left"))
     x, y = area.x + 108, area.edges[3] - 11
-    for source in chapter.sources:
+    for source, name in chapter.sources.items():
         pdf.path(art.box(x, y + 2, x + 7, y + 9), fill=SCORE_COLOURS[source])
-        pdf.text(source, Box(x + 10, y, 70, 11), Style(8, colour=SLATE, align="left"))
-        x += width(source, "regular") * 8 + 24
+        pdf.text(name, Box(x + 10, y, 70, 11), Style(8, colour=SLATE, align="left"))
+        x += width(name, "regular") * 8 + 24
     pdf.text(chapter.note, area.band(area.height + 2, 11), Style(8, colour=SLATE))

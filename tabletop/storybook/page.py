@@ -8,11 +8,12 @@ from pathlib import Path
 import jinja2
 import uharfbuzz
 
-from tabletop import palette
-from tabletop.fonts import Weight, bundled, open_font
+from tabletop.paper import palette
 from tabletop.paper.art import Point, elevator
 from tabletop.paper.emblems import CUP, EMBLEMS
 from tabletop.storybook.book import WORDS, Book
+from tabletop.text.fonts import Weight, bundled, open_font
+from tabletop.text.messages import _, kind_name
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
 
@@ -29,6 +30,8 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
     templates.filters["points"] = _points
     letters = {*book.text, *string.printable, *"’·…"}
     page = templates.get_template("book.html").render(
+        _=_,
+        kind_name=kind_name,
         book=book,
         downloads=downloads or {},
         fonts={400: _font(letters, "regular"), 700: _font(letters, "bold"), 900: _font(letters, "black")},

@@ -19,10 +19,15 @@ import segno
 
 from tabletop.storybook.book import Book
 from tabletop.storybook.share import Offer
+from tabletop.text.messages import N_, _
 
 BOOKLETS = {"stories.pdf": "a4", "stories-letter.pdf": "letter"}
 KEPT_PAGE = "stories.html"
-DOWNLOADS = {"Save the PDF": "stories.pdf", "PDF, US Letter": "stories-letter.pdf", "Web page": KEPT_PAGE}
+DOWNLOADS = {
+    N_("Save the PDF"): "stories.pdf",
+    N_("PDF, US Letter"): "stories-letter.pdf",
+    N_("Web page"): KEPT_PAGE,
+}
 HEADERS = [
     ("Cache-Control", "no-store"),
     ("Referrer-Policy", "no-referrer"),
@@ -46,7 +51,7 @@ class Site:
         secret, slash, name = request["PATH_INFO"].removeprefix("/").partition("/")
         kind, extra = "text/plain; charset=utf-8", []
         if not hmac.compare_digest(secret.encode(), self._secret) or name not in self._locks:
-            status, body = "404 Not Found", b"Nothing here. Scan the code on the table again.\n"
+            status, body = "404 Not Found", _("Nothing here. Scan the code on the table again.\n").encode()
         elif request["REQUEST_METHOD"] not in ("GET", "HEAD"):
             status, body, extra = "405 Method Not Allowed", b"", [("Allow", "GET, HEAD")]
         elif not slash:  # The page's links are relative to it.

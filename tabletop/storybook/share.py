@@ -7,19 +7,23 @@ import os
 import socket
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 
+import ifaddr
 import msgspec
 
 from tabletop.errors import BadInput
-from tabletop.storybook.address import local_address
 from tabletop.storybook.book import Book
+from tabletop.text.messages import N_, _
 
 LIFETIME = 600.0
-INSTEAD = "Run `tabletop storybook -o stories.pdf` instead."
+INSTEAD = N_("Run `tabletop storybook -o stories.pdf` instead.")
+# Containers, virtual machines and VPNs: no phone at the table can reach these.
+VIRTUAL = ("lo", "docker", "veth", "br-", "virbr", "vmnet", "vbox")
+TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
 
 Modules = tuple[tuple[bool, ...], ...]
 
@@ -34,11 +38,10 @@ class Offer(msgspec.Struct, frozen=True):
 
 
 class Share:
+    """`hand_over` and then `wait` block, so they are a worker's to call."""
+
     def __init__(self, offer: Offer) -> None:
-        self.url = offer.url
-        self._ends = offer.ends
-        self._qr: Modules = ()
-        self._answered = threading.Event()
+        self.book, self.url, self._offer = offer.book, offer.url, offer
         self._child = subprocess.Popen(
             [sys.executable, "-m", "tabletop.storybook.server"],
             cwd=Path(__file__).parents[2],
@@ -47,8 +50,6 @@ class Share:
             pass_fds=[offer.listener],
             start_new_session=True,
         )
-        self._minder = threading.Thread(target=self._mind, args=(offer,), name="share", daemon=True)
-        self._minder.start()
 
     @classmethod
     def start(cls, book: Book, port: int = 0, host: str | None = None) -> "Share":
@@ -56,46 +57,42 @@ class Share:
         try:
             host = host or local_address()
             if host is None:
-                raise BadInput(f"This table is not on a network. {INSTEAD}")
+                raise BadInput(_("This table is not on a network. {instead}", instead=_(INSTEAD)))
             with socket.create_server((host, port), backlog=256) as listener:
                 url = f"http://{host}:{listener.getsockname()[1]}/{os.urandom(16).hex()}/"
                 return cls(Offer(book, url, listener.fileno(), time.monotonic() + LIFETIME))
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno else error
-            raise BadInput(f"Sharing could not start: {cause}. {INSTEAD}") from None
+            raise BadInput(
+                _("Sharing could not start: {cause}. {instead}", cause=cause, instead=_(INSTEAD))
+            ) from None
 
-    @property
-    def ready(self) -> bool:
-        """Whether `qr` can be read without waiting."""
-        return self._answered.is_set()
+    def hand_over(self) -> Modules:
+        """Gives the child the book, and returns its QR code, with no quiet zone; or none, if it has ended."""
+        assert self._child.stdin and self._child.stdout
+        with suppress(OSError, msgspec.DecodeError):
+            self._child.stdin.write(msgspec.json.encode(self._offer) + b"\n")
+            self._child.stdin.flush()
+            return msgspec.json.decode(self._child.stdout.readline(), type=Modules)
+        return ()
 
-    @property
-    def qr(self) -> Modules:
-        """Dark modules are true, and there is no quiet zone. Empty if the child ended before making it."""
-        self._answered.wait()
-        return self._qr
-
-    @property
-    def running(self) -> bool:
-        return self.seconds_left > 0
-
-    @property
-    def seconds_left(self) -> float:
-        return max(0.0, self._ends - time.monotonic()) if self._minder.is_alive() else 0.0
+    def wait(self) -> None:
+        # The pipe stays open meanwhile: its closing is how the child learns that the table has gone.
+        with suppress(OSError), self._child:
+            self._child.wait()
 
     def stop(self) -> None:
         self._child.kill()
-        self._minder.join()
+        self._child.wait()
 
-    def _mind(self, offer: Offer) -> None:
-        child = self._child
-        assert child.stdin and child.stdout
-        with suppress(OSError, msgspec.DecodeError), child:
-            try:
-                child.stdin.write(msgspec.json.encode(offer) + b"\n")
-                child.stdin.flush()
-                self._qr = msgspec.json.decode(child.stdout.readline(), type=Modules)
-            finally:
-                self._answered.set()
-            # The pipe stays open meanwhile: its closing is how the child learns that the table has gone.
-            child.wait()
+
+def local_address() -> str | None:
+    """Read from the interfaces: a home network's before a public one, and Wi-Fi before a cable."""
+    found = [
+        (not address.is_private, not adapter.name.startswith(("wl", "ap", "uap")), str(address))
+        for adapter in ifaddr.get_adapters()
+        if not adapter.name.startswith(VIRTUAL + TUNNELS)
+        for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
+        if not address.is_loopback and not address.is_link_local
+    ]
+    return min(found)[-1] if found else None

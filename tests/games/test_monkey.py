@@ -1,14 +1,15 @@
-"""100,000 random presses, touches and scans, in four seeded runs."""
+"""100,000 random presses, touches and scans, in four seeded runs; or a short one that gets everywhere."""
 
 import random
 
 import pytest
 
 from hardware.sim import LAPTOP
-from tabletop.config import Config, Share
-from tabletop.scene import SEATS, Banner, Do, Keyboard, Sheet
+from tabletop.config import Config, ShareConfig
+from tabletop.scene import SEATS, Banner, Dialog, Keyboard
 from tabletop.screen.window import Pointer
 from tests.table import DECK
+from tests.tabletop.screen.audit import assert_plain
 
 RUNS, INPUTS = 4, 25_000
 UIDS = [*DECK, "08A1B2C3", *(f"04FACADE{number:06X}" for number in range(9))]
@@ -22,10 +23,10 @@ class Monkey:
     def __init__(self, table, seed):
         self.table, self.rng = table, random.Random(seed)
         self.odds = dict.fromkeys(WRECKERS, 0.1) | dict.fromkeys(WAYS_OUT, 4)
-        table.app.table.rng.seed(seed)
+        table.controls.staging.lots.seed(seed)
 
     def act(self):
-        covered = self.table.app.table.dialogs
+        covered = self.table.controls.ui.dialogs
         acts = [self.press, self.touch, self.stab, self.scan, self.fiddle]
         self.rng.choices(acts, [5, 85, 3, 6, 1] if covered else [62, 12, 2, 20, 4])[0]()
 
@@ -51,7 +52,7 @@ class Monkey:
             position or (self.rng.randrange(800), self.rng.randrange(480)),
         )
         for does in ("down", "up")[: 1 + (self.rng.random() < 0.95)]:
-            self.table.window.post(Pointer(finger, does, position))
+            self.table.window.inject(Pointer(finger, does, position))
         self.table.wait(0.001)
 
     def scan(self):
@@ -69,13 +70,15 @@ class Monkey:
 
 def has_a_way_on(table):
     scene = table.scene
-    if table.app.table.dialogs and not isinstance(scene.centre, Banner):
+    if table.controls.ui.dialogs and not isinstance(scene.centre, Banner):
         sheet = scene.cover or scene.centre
-        return isinstance(sheet, Sheet | Keyboard) and any(b.do and b.label in WAYS_OUT for b in sheet.footer)
+        return isinstance(sheet, Dialog | Keyboard) and any(
+            b.id and b.label in WAYS_OUT for b in sheet.footer
+        )
     in_centre = [
-        t for name, t in table.app.screen.regions.targets() if name == "centre" and isinstance(t.value, Do)
+        t for name, t in table.app.screen.regions.targets() if name == "centre" and isinstance(t.value, str)
     ]
-    moving_by_itself = table.app.table.moment.wake < table.clock.now() + 5
+    moving_by_itself = table.app.timers.wake < table.clock.now() + 5
     return any(panel.tap or panel.hold for panel in scene.panels.values()) or in_centre or moving_by_itself
 
 
@@ -86,19 +89,24 @@ def face_down_cards(game):
         )
 
 
-@pytest.mark.parametrize("seed", range(RUNS))
-def test_a_monkey_cannot_crash_the_table_or_strand_it(open_table, seed):
-    table = open_table(Config(LAPTOP, share=Share(enabled=False)), frame=5)
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, RUNS))]
+)
+def test_a_monkey_cannot_crash_the_table_or_strand_it(open_table, seed, in_full):
+    table = open_table(Config(LAPTOP, share=ShareConfig(enabled=False)), frame=5)
     monkey, phases, finished = Monkey(table, seed), set(), set()
     for count in range(INPUTS):
+        if not in_full and (phases, finished) == (PHASES, {"classic", "pitch"}):
+            break
         monkey.act()
         assert has_a_way_on(table), table.scene
-        match = table.app.table.match
+        match = table.match
         phases.add(match.view.phase if match else "lobby")
         if match and match.view.winner:
             finished.add(match.game.setup.edition)
             monkey.odds |= {"Classic": 99, "Pitch": 99, match.game.setup.edition.title(): 0.1}
         if match and not count % 5:
+            assert_plain(table.controls.composed)
             for card in face_down_cards(match.game):
                 assert repr(card.id) not in repr(table.scene)
                 assert not card.title or card.title not in repr(table.scene)

@@ -11,9 +11,9 @@ EVERYONE = (1, 2, 3, 4, 5, 6)
 
 
 def enrolled(table):
-    table.app.table.loaned = {}
+    table.controls.scans.loaned = {}
     for uid, card in DECK.items():
-        table.app.table.library.bind(uid, card.id)
+        table.library.bind(uid, card.id)
     return table
 
 
@@ -155,10 +155,10 @@ def test_a_restart_in_mid_ride_comes_back_paused_with_at_most_two_seconds_lost(o
     table = open_table(folder=tmp_path).start().to_telling()
     table.scan(tags("character")[0])
     table.wait(21.7)
-    view, clock = table.view, table.app.table.match.clock
+    view, clock = table.view, table.match.clock
     table.restart()
     table.wait(100)
-    assert (table.view, table.sheet.title) == (view, "Paused")
-    assert 0 <= clock - table.app.table.match.clock <= 2000
+    assert (table.view, table.dialog.title) == (view, "Paused")
+    assert 0 <= clock - table.match.clock <= 2000
     table.tap(2)
     assert table.panel(1).prompt in ("Your ride: 0:38", "Your ride: 0:39")

@@ -4,12 +4,13 @@ from hardware.inputs import Fault, Scan
 from hardware.sim import Bench, FakeClock
 from hardware.wiring import Reader, Wiring
 from tabletop import config
+from tabletop.config.reading import load
 
 CLASSIC, NTAG, TRIPLE, FOB = "90D752C5", "0419EEB2757181", "04112233445566778899", "14008EC793"
 
 
 def preset(name):
-    return config.load(config.preset(name)).wiring
+    return load(config.preset(name)).wiring
 
 
 def one_reader(driver):

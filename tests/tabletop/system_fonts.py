@@ -2,7 +2,7 @@
 
 import struct
 
-from tabletop import fonts
+from tabletop.text import fonts
 
 SNOWMAN = "☃"
 

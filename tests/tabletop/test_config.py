@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.wiring import Reader, Wiring
-from tabletop.config import PRESETS, Config, Screen, Share, load, preset
+from tabletop.config import PRESETS, Config, ScreenConfig, ShareConfig, preset
+from tabletop.config.reading import load
 from tabletop.errors import BadInput
 
 STARTER = preset("starter").read_text(encoding="utf-8")
@@ -24,7 +25,11 @@ def read(file, content):
 
 
 def test_an_empty_file_means_the_defaults(file):
-    assert read(file, "") == Config() == Config(Wiring(), Screen(None, None, True, 300), Share(True, 0))
+    assert (
+        read(file, "")
+        == Config()
+        == Config(Wiring(), ScreenConfig(None, None, True, 300), ShareConfig(True, 0))
+    )
 
 
 def test_a_lone_reader_is_a_whole_config(file):
@@ -34,8 +39,8 @@ def test_a_lone_reader_is_a_whole_config(file):
 
 def test_screen_and_sharing_are_read(file):
     text = "[screen]\nsize = [720, 1280]\nrotation = 270\nfullscreen = false\ndim_after = 0\n"
-    assert read(file, text) == Config(screen=Screen((720, 1280), 270, False, 0))
-    assert read(file, "[share]\nenabled = false\nport = 8080").share == Share(False, 8080)
+    assert read(file, text) == Config(screen=ScreenConfig((720, 1280), 270, False, 0))
+    assert read(file, "[share]\nenabled = false\nport = 8080").share == ShareConfig(False, 8080)
 
 
 def test_the_presets_are_the_three_tables():

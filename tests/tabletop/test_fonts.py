@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop import fonts
+from tabletop.text import fonts
 from tests.tabletop.system_fonts import SNOWMAN, install_fonts
 
 
@@ -55,8 +55,8 @@ def test_with_no_font_the_package_is_named(text, package, tmp_path, monkeypatch)
 
 def test_the_table_starts_without_any_heavy_library():
     code = (
-        "import sys, tabletop.fonts, tabletop.cli.deck, tabletop.cli.storybook, tabletop.storybook.share;"
-        "tabletop.fonts.font_runs('Émile');"
+        "import sys, tabletop.cli.deck, tabletop.cli.storybook, tabletop.storybook.share;"
+        "tabletop.text.fonts.font_runs('Émile');"
         "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'waitress', 'pygame'} & set(sys.modules))"
     )
     root = Path(fonts.__file__).parents[1]

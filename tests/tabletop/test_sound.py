@@ -3,8 +3,8 @@ from array import array
 import pygame
 import pytest
 
-from tabletop.sound import RATE, Sound, samples
-from tabletop.tunes import Tune
+from tabletop.audio.speaker import RATE, Speaker, samples
+from tabletop.audio.tunes import Tune
 
 
 @pytest.fixture
@@ -16,14 +16,14 @@ def buzzed():
 
 def test_with_no_sound_card_the_buzzer_stands_in_unless_muted(buzzed, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
-    sound = Sound(buzzed.append)
+    sound = Speaker(buzzed.append)
     sound.play(Tune.DRAW, 0.6, now=0)
     sound.play(Tune.DOORS, 0, now=1)
     assert buzzed == [Tune.DRAW.value]
 
 
 def test_the_mixer_opens_for_a_tune_and_shuts_after_a_quiet_minute(buzzed):
-    sound = Sound(buzzed.append)
+    sound = Speaker(buzzed.append)
     sound.play(Tune.WINNER, 1, now=0)
     assert (pygame.mixer.get_busy(), buzzed) == (True, [])
     sound.rest(61)

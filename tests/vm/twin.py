@@ -30,7 +30,7 @@ class Twin(Table):
 
     def boot(self):
         super().boot()
-        self.app.table.power_off = lambda: None
+        self.app.controls.menus.power_off = lambda: None
 
     def tap(self, *seats):
         for seat in seats:
@@ -42,11 +42,11 @@ class Twin(Table):
 
     def touch(self, *labels, at=None):
         for label in labels:
-            self._both(self.hands.find(label, at), TAP)
+            self._both(self.find(label, at), TAP)
 
     def touch_unchecked(self, label):
         """For what the twin must not do, or cannot do alike."""
-        self._touch_box(self.hands.find(label), TAP)
+        self._touch_box(self.find(label), TAP)
 
     def expect(self):
         """Returns as soon as the VM shows the twin's panels, pixel for pixel. The centre may be moving."""
@@ -82,10 +82,10 @@ class Twin(Table):
         return len(ours) - 1
 
     def _both(self, position, seconds):
-        self.window.post(Pointer(1, "down", position))
+        self.window.inject(Pointer(1, "down", position))
         self.app.step(0.001)
         self.wait(seconds)
-        self.window.post(Pointer(1, "up", position))
+        self.window.inject(Pointer(1, "up", position))
         self.wait(20 if self.app.table.match and self.view.phase == "counting" else 5)
         self._touch_box(position, seconds)
         self.expect()
@@ -98,7 +98,9 @@ class Twin(Table):
 
     def _bare_spot(self, seat):
         self.finger(seat, "move")
-        return self.window.events()[-1].position
+        posted = []
+        self.window.pump(posted.append, 0, 0)
+        return posted[-1].position
 
 
 def untimed(lines):

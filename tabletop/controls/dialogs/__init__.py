@@ -1,1 +1,1 @@
-"""Menus and questions, each a function or a small class that makes a sheet."""
+"""Menus and questions. Each is a function or a method that builds a `Dialog` afresh for every scene."""

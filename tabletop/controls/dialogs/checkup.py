@@ -1,58 +1,107 @@
-"""The check-up that walks a builder round the table, and the list of what is wrong now."""
+"""What is wrong with the table: the warning in its corner, and the check-up that walks a builder round it."""
 
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING
 
-from tabletop.controls.dialogs.common import message
-from tabletop.controls.table import Table
-from tabletop.results import counted
-from tabletop.scene import Button, SeatMap, Sheet, do
+from msgspec import Struct
+
+from hardware.inputs import Fault
+from hardware.wiring import Wiring
+from tabletop.controls.ui import Ui
+from tabletop.match.match import Match
+from tabletop.match.options import Preferences
+from tabletop.scene import Button, Dialog, SeatMap
+from tabletop.text.fonts import font_advice
+from tabletop.text.messages import _, ngettext
 
 if TYPE_CHECKING:
     from tabletop.checkup.walk import Walk
 
 
-def start(table: Table) -> None:
-    from tabletop.checkup.walk import Walk
+class Checkup(Struct):
+    ui: Ui
+    wiring: Wiring
+    faults: Collection[Fault]  # a live view of the rig's
+    disk_warning: Callable[[], str | None]
+    preferences: Preferences
 
-    table.dialogs.open(step, table, Walk(table.config.wiring, table.faults))
+    def corner(self, match: Match | None) -> Button | None:
+        if self.disk_warning():
+            label = _("Not being saved")
+        elif self.faults:
+            label = _("A part is out")
+        elif self._missing_font(match):
+            label = _("Font missing")
+        else:
+            return None
+        return self.ui.button("trouble", label, self.ui.opens(self._trouble, match), style="danger")
 
+    def start(self) -> None:
+        from tabletop.checkup.walk import Walk
 
-def step(table: Table, walk: "Walk") -> Sheet:
-    if walk.instruction is None:
-        return findings(table, walk)
-    done, steps = walk.progress
-    return Sheet(
-        walk.instruction,
-        f"Check-up, step {done + 1} of {steps}.",
-        footer=(
-            Button("Stop", do(table.dialogs.swap, findings, table, walk)),
-            Button("Nothing happens", do(walk.skip)),
-        ),
-        full=True,
-        figure=SeatMap(),
-        progress=done / steps,
-        listener=walk.take,
-        scans=True,
-        lit=walk.seat,
-    )
+        self.ui.open(self._step, Walk(self.wiring, self.faults))
 
-
-def findings(table: Table, walk: "Walk") -> Sheet:
-    found = walk.findings
-    wrong = [each for each in found if not each.ok]
-    items = tuple(
-        Button(
-            each.text,
-            do(table.dialogs.open, message, table, "What to do", f"{each.text}\n{each.cure}"),
-            style="danger",
+    def _missing_font(self, match: Match | None) -> str | None:
+        seats = match.view.seats.values() if match else ()
+        titles = [self.ui.title(card) or "" for seat in seats for card in seat.cards]
+        return font_advice(
+            "".join([*self.preferences.names.values(), *titles, *(seat.title or "" for seat in seats)])
         )
-        for each in wrong
-    )
-    right = " ".join(each.text for each in found if each.ok)
-    text = (
-        "Touch one to see how to fix it. If you only pressed the wrong thing, run the check-up again."
-        if wrong
-        else right or "No parts were checked."
-    )
-    title = f"Check-up: {counted(len(wrong), 'problem')}" if wrong else "Check-up: nothing wrong"
-    return Sheet(title, text, items, (table.dialogs.back_button("Close"),), full=True)
+
+    def _trouble(self, match: Match | None) -> Dialog:
+        from tabletop.checkup.findings import describe
+
+        faults = list(map(describe, self.faults))
+        lines = [self.disk_warning(), self._missing_font(match), *faults[:4]]
+        if faults:
+            more = [_("And {count} more.", count=len(faults) - 4)] * (len(faults) > 4)
+            advice = _(
+                "Play on by touch: a part rejoins by itself. Check-up, in the lobby's menu, has the cures."
+            )
+            lines.append(" ".join([*more, advice]))
+        return self.ui.message(
+            _("Something needs a look"), "\n".join(filter(None, lines)) or _("All is well again.")
+        )
+
+    def _step(self, walk: "Walk") -> Dialog:
+        if walk.instruction is None:
+            return self._findings(walk)
+        ui, (done, steps) = self.ui, walk.progress
+        ui.offers.listener = walk.take
+        stop = ui.button("stop", _("Stop"), partial(ui.dialogs.swap, partial(self._findings, walk)))
+        text = _("Check-up, step {step} of {steps}.", step=done + 1, steps=steps)
+        footer = (stop, ui.button("nothing", _("Nothing happens"), walk.skip))
+        return Dialog(
+            walk.instruction,
+            text,
+            (),
+            footer,
+            full=True,
+            figure=SeatMap(),
+            progress=done / steps,
+            lit=walk.seat,
+        )
+
+    def _findings(self, walk: "Walk") -> Dialog:
+        ui, found = self.ui, walk.findings
+        items = tuple(
+            ui.button(
+                f"finding/{n}",
+                each.text,
+                ui.opens(ui.message, _("What to do"), f"{each.text}\n{each.cure}"),
+                style="danger",
+            )
+            for n, each in enumerate(found)
+            if not each.ok
+        )
+        title = ngettext("Check-up: {count} problem", "Check-up: {count} problems", len(items))
+        text = _(
+            "Touch one to see how to fix it. If you only pressed the wrong thing, run the check-up again."
+        )
+        if not items:
+            title, text = (
+                _("Check-up: nothing wrong"),
+                " ".join(each.text for each in found) or _("No parts were checked."),
+            )
+        return Dialog(title, text, items, (ui.back(_("Close")),), full=True)

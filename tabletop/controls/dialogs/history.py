@@ -1,104 +1,137 @@
 """Past games and their stories, and deleting them for good."""
 
 from collections import Counter
+from functools import partial
+
+from msgspec import Struct
 
 from engine import SeatView
-from tabletop.controls.dialogs import keyboard, sharing
-from tabletop.controls.dialogs.common import confirm, explaining, message
-from tabletop.controls.table import Table
-from tabletop.results import counted, listed
-from tabletop.scene import Button, Do, Sheet, do
-from tabletop.store import Saved
+from tabletop.controls.dialog_stack import Opened
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.dialogs.sharing import Sharing
+from tabletop.controls.ui import Callback, Ui
+from tabletop.decks.library import Library
+from tabletop.match.options import Preferences, is_chosen
+from tabletop.scene import Dialog
+from tabletop.store.history import History, Saved
+from tabletop.text.messages import _, kind_name, listed, score_words
 
 PAGE = 6
 
 
-def open_history(table: Table) -> None:
-    table.dialogs.open(page, table, 0)
+class HistoryDialogs(Struct):
+    ui: Ui
+    history: History
+    library: Library
+    preferences: Preferences
+    sharing: Sharing
+    offset: int = 0
+    games: tuple[Saved, ...] = ()  # this page's, and the first of the next
+    tonight: tuple[Saved, ...] = ()
 
+    def open(self) -> None:
+        self.offset = 0
+        self.ui.dialogs.push(Opened(self._page, self._load))
 
-def page(table: Table, offset: int) -> Sheet:
-    history, dialogs = table.store.history, table.dialogs
-    games = history.games(PAGE + 1, offset)
-    items = tuple(
-        Button(headline(each), do(dialogs.open, game, table, each), byline(each)) for each in games[:PAGE]
-    )
-    tonight = [each for each in history.tonight() if each.view and each.view.winner]
-    wins = Counter(winner(each) for each in tonight).most_common(6)
-    text = f"Tonight's wins: {listed(f'{name} ({number})' for name, number in wins)}" if wins else ""
-    book = do(sharing.take_home, table, tuple(each.id for each in tonight))
-    footer = (
-        dialogs.back_button(),
-        Button("‹ Newer", do(dialogs.swap, page, table, offset - PAGE) if offset else None),
-        Button("Older ›", do(dialogs.swap, page, table, offset + PAGE) if len(games) > PAGE else None),
-        Button("Delete a name", do(ask_name, table) if games else None),
-        Button("Take tonight home", book if tonight else None, style="primary"),
-    )
-    return Sheet("History", text if games else "No games yet. Play one!", items, footer, full=True)
+    def recent_names(self) -> list[str]:
+        return list(filter(is_chosen, self.history.names(60)))
 
+    def _load(self, step: int = 0) -> None:
+        self.offset += step
+        self.games = tuple(self.history.games(PAGE + 1, self.offset))
+        self.tonight = tuple(each for each in self.history.tonight() if each.view and each.view.winner)
 
-def winner(saved: Saved) -> str:
-    return "Nobody" if saved.winner is None else saved.winner
+    def _page(self) -> Dialog:
+        ui, games = self.ui, self.games
+        items = tuple(
+            ui.button(f"game/{n}", headline(each), ui.opens(self._game, each), byline(each))
+            for n, each in enumerate(games[:PAGE])
+        )
+        wins = listed(
+            f"{name} ({count})"
+            for name, count in Counter(each.winner for each in self.tonight).most_common(6)
+        )
+        text = _("Tonight's wins: {wins}", wins=wins) if wins else ""
+        book = partial(self.sharing.take_home, *(each.id for each in self.tonight))
+        footer = (
+            ui.back(),
+            ui.button("newer", _("‹ Newer"), partial(self._load, -PAGE) if self.offset else None),
+            ui.button("older", _("Older ›"), partial(self._load, PAGE) if len(games) > PAGE else None),
+            ui.button("forget", _("Delete a name"), self._ask_name if games else None),
+            ui.button("take-home", _("Take tonight home"), book if self.tonight else None, style="primary"),
+        )
+        return Dialog(_("History"), text if games else _("No games yet. Play one!"), items, footer, full=True)
+
+    def _game(self, saved: Saved) -> Dialog:
+        ui, view, scored, items = self.ui, saved.view, not self.preferences.options.winner_only, []
+        for number in (view.ranking if scored else view.order) if view else ():
+            assert view
+            seat = view.seats[number]
+            score = score_words(saved.setup.edition, seat.score or 0) if scored else ""
+            detail = " · ".join(filter(None, (score, seat.title)))
+            items.append(
+                ui.button(f"story/{number}", seat.name, partial(self._open_story, seat), detail, tint=number)
+            )
+        text = _("Its stories and votes go from this table and its backup. This cannot be undone.")
+        delete = partial(self._erase, partial(self.history.delete, saved.id))
+        home = partial(self.sharing.take_home, saved.id) if items else None
+        footer = (
+            ui.back(),
+            ui.button(
+                "delete",
+                _("Delete"),
+                ui.opens(ui.confirm, _("Delete this game for good?"), text, _("Delete it"), delete),
+            ),
+            ui.button("take-home", _("Take it home"), home, style="primary"),
+        )
+        players = "" if items else "\n" + listed(player.name for player in saved.setup.players)
+        return Dialog(headline(saved), byline(saved) + players, tuple(items), footer, full=True)
+
+    def _open_story(self, seat: SeatView) -> None:
+        self.ui.dialogs.push(
+            Opened(partial(self._story, seat), lambda: self.ui.titles.update(self.library.titles([seat])))
+        )
+
+    def _story(self, seat: SeatView) -> Dialog:
+        ui, cards = self.ui, [(card.kind, self.ui.title(card) or "") for card in seat.cards]
+        items = tuple(
+            ui.button(f"card/{n}", title, ui.opens(ui.message, kind_name(kind), title), tint=kind)
+            for n, (kind, title) in enumerate(cards)
+        )
+        text = seat.title or ("" if items else _("It was told with cards that have no tags."))
+        return Dialog(_("{name}'s story", name=seat.name), text, items, (ui.back(),), full=True)
+
+    def _ask_name(self) -> None:
+        Typing(self.ui, _("Whose name should go?"), self._ask_again, suggestions=self.recent_names()).open()
+
+    def _ask_again(self, name: str) -> None:
+        text = _("It becomes Someone in every saved game and backup. The stories stay. There is no undo.")
+        forget = partial(self._erase, partial(self.history.forget, name))
+        if name:
+            self.ui.open(
+                self.ui.confirm,
+                _("Delete the name {name} for good?", name=name),
+                text,
+                _("Delete it"),
+                forget,
+            )
+
+    def _erase(self, erasing: Callback) -> None:
+        self.open()
+        with self.ui.explaining(_("Not deleted")):
+            self.sharing.stop()
+            erasing()
+        self.preferences.reload()
 
 
 def headline(saved: Saved) -> str:
-    return f"{winner(saved)} won" if saved.view else "Unfinished"
+    if not saved.view:
+        return _("Unfinished")
+    return _("Nobody won") if saved.winner is None else _("{name} won", name=saved.winner)
 
 
 def byline(saved: Saved) -> str:
-    return " · ".join(filter(None, (saved.when, saved.setup.edition, f"{len(saved.setup.players)} players")))
-
-
-def game(table: Table, saved: Saved) -> Sheet:
-    dialogs, view = table.dialogs, saved.view
-    items = []
-    for number in (view.order if table.options.winner_only else view.ranking) if view else ():
-        assert view
-        seat = view.seats[number]
-        score = counted(seat.score or 0, "vote" if saved.setup.edition == "pitch" else "point")
-        detail = " · ".join(filter(None, ("" if table.options.winner_only else score, seat.title)))
-        items.append(Button(seat.name, do(dialogs.open, story, table, seat), detail, tint=number))
-    text = "Its stories and votes go from this table and its backup. This cannot be undone."
-    delete = do(erase, table, do(table.store.history.delete, saved.id))
-    footer = (
-        dialogs.back_button(),
-        Button(
-            "Delete",
-            Do(dialogs.open, (confirm, table, "Delete this game for good?", text, "Delete it", delete)),
-        ),
-        Button("Take it home", do(sharing.take_home, table, (saved.id,)) if items else None, style="primary"),
+    edition = _("classic") if saved.setup.edition == "classic" else _("pitch")
+    return " · ".join(
+        filter(None, (saved.when, edition, _("{count} players", count=len(saved.setup.players))))
     )
-    players = "" if items else "\n" + listed(player.name for player in saved.setup.players)
-    return Sheet(headline(saved), byline(saved) + players, tuple(items), footer, full=True)
-
-
-def story(table: Table, seat: SeatView) -> Sheet:
-    titles = [(card.kind, table.title(card) or "") for card in seat.cards]
-    items = tuple(
-        Button(title, do(table.dialogs.open, message, table, kind.title(), title), tint=kind)
-        for kind, title in titles
-    )
-    text = seat.title or ("" if items else "It was told with cards that have no tags.")
-    return Sheet(f"{seat.name}'s story", text, items, (table.dialogs.back_button(),), full=True)
-
-
-def ask_name(table: Table) -> None:
-    def ask_again(name: str) -> None:
-        text = "It becomes Someone in every saved game and backup. The stories stay. There is no undo."
-        forget = do(erase, table, do(table.store.history.forget, name))
-        if name:
-            table.dialogs.open(
-                confirm, table, f"Delete the name {name} for good?", text, "Delete it", forget, None
-            )
-
-    keyboard.Typing(
-        table, "Whose name should go?", ask_again, suggestions=tuple(keyboard.recent_names(table))
-    ).open()
-
-
-def erase(table: Table, erasing: Do) -> None:
-    open_history(table)
-    with explaining(table, "Not deleted"):
-        table.stop_sharing()
-        erasing()
-    table.reload()

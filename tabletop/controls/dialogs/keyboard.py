@@ -1,16 +1,16 @@
-"""The on-screen keyboard, and what it is used for."""
+"""The on-screen keyboard."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine import Title
-from tabletop.controls.table import Table
-from tabletop.decks.library import MAX_TITLE, one_line
-from tabletop.match import Match
-from tabletop.scene import BOT, COLOUR_NAMES, SEATS, Button, Keyboard, do
+from msgspec import Struct
 
-MAX_NAME = 20
+from tabletop.controls.ui import Ui
+from tabletop.decks.library import MAX_TITLE, one_line
+from tabletop.scene import Button, Keyboard
+from tabletop.text.messages import _, pgettext
+
 SUGGESTED = 4
 LAYOUTS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm,.-"),
@@ -22,52 +22,53 @@ LAYOUTS = {
 BACKSPACE, ENTER = "\b", "\n"
 
 
-class Typing:
-    def __init__(
-        self,
-        table: Table,
-        title: str,
-        done: Callable[[str], None],
-        *,
-        typed: str = "",
-        facing: int = 1,
-        most: int = MAX_TITLE,
-        suggestions: tuple[str, ...] = (),
-    ) -> None:
-        self.table, self.title, self.done, self.typed = table, title, done, typed
-        self.facing, self.most, self.suggestions = facing, most, suggestions
-        self.layout = 0
-        self.shift = not typed
+class Text(Struct, frozen=True):
+    """Typed on a real keyboard."""
+
+    text: str
+    at: float
+
+
+class Typing(Struct):
+    ui: Ui
+    title: str
+    done: Callable[[str], None]
+    typed: str = ""
+    facing: int = 1
+    most: int = MAX_TITLE
+    suggestions: Sequence[str] = ()
+    layout: int = 0
+    shift: bool = True
 
     def open(self) -> None:
-        self.table.dialogs.open(self.sheet)
+        self.shift = not self.typed
+        self.ui.open(self.keyboard)
 
-    def sheet(self) -> Keyboard:
-        names = list(LAYOUTS)
-        rows = [tuple(self.key(letter) for letter in row) for row in LAYOUTS[names[self.layout]]]
+    def keyboard(self) -> Keyboard:
+        ui, names, following = self.ui, list(LAYOUTS), (self.layout + 1) % len(LAYOUTS)
+        ui.offers.listener = lambda heard: self.enter(heard.text) if isinstance(heard, Text) else None
+        rows = [tuple(map(self.key, row)) for row in LAYOUTS[names[self.layout]]]
+        shift = partial(setattr, self, "shift", not self.shift)
         controls = (
-            Button("Shift", do(self.toggle_shift), style="chosen" if self.shift else "plain"),
-            Button(names[(self.layout + 1) % len(names)], do(self.next_layout)),
-            Button("Space", do(self.enter, " ")),
-            Button("Delete", do(self.enter, BACKSPACE)),
+            ui.button("shift", pgettext("key", "Shift"), shift, style="chosen" if self.shift else "plain"),
+            ui.button("layout", names[following], partial(setattr, self, "layout", following)),
+            ui.button("space", pgettext("key", "Space"), partial(self.enter, " ")),
+            ui.button("backspace", pgettext("key", "Delete"), partial(self.enter, BACKSPACE)),
         )
         matching = [each for each in self.suggestions if each.casefold().startswith(self.typed.casefold())]
-        offered = tuple(Button(each, do(self.finish, each)) for each in matching[:SUGGESTED])
-        footer = (
-            self.table.dialogs.back_button("Cancel"),
-            Button("Done", do(self.enter, ENTER), style="primary"),
+        offered = tuple(
+            ui.button(f"suggestion/{n}", each, partial(self.finish, each))
+            for n, each in enumerate(matching[:SUGGESTED])
         )
-        return Keyboard(self.title, self.typed, offered, (*rows, controls), footer, self.facing, self.enter)
+        footer = (
+            ui.back(_("Cancel")),
+            ui.button("done", _("Done"), partial(self.enter, ENTER), style="primary"),
+        )
+        return Keyboard(self.title, self.typed, offered, (*rows, controls), footer, self.facing)
 
     def key(self, letter: str) -> Button:
-        letter = letter.upper() if self.shift and len(letter.upper()) == 1 else letter
-        return Button(letter, do(self.enter, letter))
-
-    def toggle_shift(self) -> None:
-        self.shift = not self.shift
-
-    def next_layout(self) -> None:
-        self.layout = (self.layout + 1) % len(LAYOUTS)
+        shown = letter.upper() if self.shift and len(letter.upper()) == 1 else letter
+        return self.ui.button(f"key/{letter}", shown, partial(self.enter, shown))
 
     def enter(self, text: str) -> None:
         if text == ENTER:
@@ -78,30 +79,5 @@ class Typing:
         self.shift = not self.typed
 
     def finish(self, text: str) -> None:
-        self.table.dialogs.back()
+        self.ui.dialogs.back()
         self.done(one_line(text))
-
-
-def recent_names(table: Table) -> list[str]:
-    names = table.store.history.names(60)
-    return [name for name in names if name not in COLOUR_NAMES.values() and not name.endswith(BOT)]
-
-
-def ask_name(table: Table, seat: int) -> None:
-    seated = [table.name(each) for each in SEATS]
-    free = sorted(recent_names(table), key=lambda name: name in seated)
-    title = "Your name, or your team's"
-    Typing(
-        table, title, partial(table.rename, seat), facing=seat, most=MAX_NAME, suggestions=tuple(free)
-    ).open()
-
-
-def ask_title(table: Table, match: Match, seat: int) -> None:
-    old = match.view.seats[seat].title or ""
-
-    def name_it(text: str) -> None:
-        table.dialogs.close()
-        if text != old:
-            table.give(Title(seat, text), seat)
-
-    Typing(table, "Name your story", name_it, typed=old, facing=seat).open()

@@ -1,85 +1,104 @@
 """The table's menu."""
 
-from collections.abc import Callable
+from msgspec import Struct
 
 from engine import Jury, Leave, Skip, Withdraw
-from tabletop.controls.dialogs import checkup, enrol, history, seat, settings, undoing
-from tabletop.controls.dialogs.common import close_and, confirm, explaining, jury_stepper
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.scene import Button, Do, Sheet, Stepper, do
+from tabletop.controls.dialogs.options import game_options, sound_and_motion
+from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper
+from tabletop.controls.dialogs.undoing import undo_button
+from tabletop.controls.ui import Callback, Ui
+from tabletop.match.match import Match
+from tabletop.match.options import Preferences
+from tabletop.scene import Button, Dialog, Stepper
+from tabletop.text.messages import N_, _
 
 SKIPPED = {
-    "recap": "The remaining recaps are left out, and voting begins.",
-    "voting": "Voting closes with the votes given so far.",
-    "judging": "The remaining judges give no points.",
-    "counting": "The tally uses the numbers on the panels now.",
+    "recap": (
+        N_("the recap"),
+        N_("Skip the recap?"),
+        N_("The remaining recaps are left out, and voting begins."),
+    ),
+    "voting": (N_("the voting"), N_("Skip the voting?"), N_("Voting closes with the votes given so far.")),
+    "judging": (N_("the judging"), N_("Skip the judging?"), N_("The remaining judges give no points.")),
+    "counting": (
+        N_("the counting"),
+        N_("Skip the counting?"),
+        N_("The tally uses the numbers on the panels now."),
+    ),
 }
 
 
-def lobby_menu(table: Table) -> Sheet:
-    opening = table.dialogs.open
-    items = (
-        Button("Options", do(opening, settings.game_options, table), "Timer, scanning, voting"),
-        Button("History", do(history.open_history, table), "Past games and storybooks"),
-        Button("Tag cards", do(opening, enrol.decks, table), "Teach the box your deck"),
-        Button("Check-up", do(checkup.start, table), "Test the wiring"),
-    )
-    return sheet(table, "Menu", items)
+class Menus(Struct):
+    ui: Ui
+    preferences: Preferences
+    end_game: Callback
+    open_history: Callback
+    tag_cards: Callback
+    check_up: Callback
+    power_off: Callback | None = None  # the appliance's
 
+    def in_lobby(self) -> Dialog:
+        ui = self.ui
+        return self._menu(
+            ui.button(
+                "options",
+                _("Options"),
+                ui.opens(game_options, ui, self.preferences),
+                _("Timer, scanning, voting"),
+            ),
+            ui.button("history", _("History"), self.open_history, _("Past games and storybooks")),
+            ui.button("tag-cards", _("Tag cards"), self.tag_cards, _("Teach the box your deck")),
+            ui.button("check-up", _("Check-up"), self.check_up, _("Test the wiring")),
+        )
 
-def game_menu(table: Table, match: Match, skip: Callable[[], None]) -> Sheet:
-    game, phase, opening = match.game, match.view.phase, table.dialogs.open
-    items: list[Button | Stepper] = [undoing.button(table, match, None)]
-    if phase == "over":
-        again = Button("Play again", do(close_and, table, do(table.end_game)), "Back to the lobby")
-        return sheet(table, "Menu", (*items, again))
-    items.insert(
-        0, Button("Pause", do(close_and, table, do(setattr, match, "paused", True)), "Stop the clock")
-    )
-    if not game.refusal(Skip(phase)):
-        ask = Do(opening, (confirm, table, f"Skip the {phase}?", SKIPPED[phase], "Skip it", do(skip)))
-        items.append(Button("Skip", ask, f"the {phase}"))
-    if not game.refusal(Jury(int(not match.view.jury))):
-        items.append(jury_stepper(table, match, "Listeners who vote"))
-    for label, detail, going in (
-        ("No story", "A player only votes", Withdraw),
-        ("Leave", "A player has to go", Leave),
-    ):
-        if any(not game.refusal(going(number)) for number in match.view.seats):
-            items.append(Button(label, do(opening, who, table, match, going), detail))
-    text = "Nobody wins, and the table goes back to the lobby. This cannot be undone."
-    end = Do(opening, (confirm, table, "End this game?", text, "End it", do(table.end_game)))
-    return sheet(table, "Menu", (*items, Button("End game", end, "Back to the lobby")))
-
-
-def sheet(table: Table, title: str, items: tuple[Button | Stepper, ...]) -> Sheet:
-    always = [Button("Sound and motion", do(table.dialogs.open, settings.sound_and_motion, table))]
-    if table.power_off:
-        text = "Everything is saved. Wait until the screen goes dark, then pull the plug."
-        off = do(shut_down, table, table.power_off)
-        always.append(
-            Button(
-                "Shut down", Do(table.dialogs.open, (confirm, table, "Shut down?", text, "Shut down", off))
+    def in_game(self, match: Match, skip: Callback) -> Dialog:
+        ui, game, phase = self.ui, match.game, match.view.phase
+        undo, lobby = undo_button(ui, match, None), _("Back to the lobby")
+        if phase == "over":
+            return self._menu(undo, ui.button("again", _("Play again"), ui.closing(self.end_game), lobby))
+        items: list[Button | Stepper] = [
+            ui.button("pause", _("Pause"), ui.closing(match.pause), _("Stop the clock")),
+            undo,
+        ]
+        if not game.refusal(Skip(phase)):
+            what, question, effect = map(_, SKIPPED[phase])
+            items.append(
+                ui.button("skip", _("Skip"), ui.opens(ui.confirm, question, effect, _("Skip it"), skip), what)
             )
+        if not game.refusal(Jury(int(not match.view.jury))):
+            items.append(jury_stepper(ui, match, _("Listeners who vote")))
+        for id, label, detail, going in (
+            ("no-story", _("No story"), _("A player only votes"), Withdraw),
+            ("leave", _("Leave"), _("A player has to go"), Leave),
+        ):
+            if any(not game.refusal(going(number)) for number in match.view.seats):
+                items.append(ui.button(id, label, ui.opens(self._who, match, going), detail))
+        text = _("Nobody wins, and the table goes back to the lobby. This cannot be undone.")
+        end = ui.opens(ui.confirm, _("End this game?"), text, _("End it"), self.end_game)
+        return self._menu(*items, ui.button("end", _("End game"), end, lobby))
+
+    def _menu(self, *items: Button | Stepper) -> Dialog:
+        ui = self.ui
+        items += (
+            ui.button("sound", _("Sound and motion"), ui.opens(sound_and_motion, ui, self.preferences)),
         )
-    return Sheet(title, "", (*items, *always), (table.dialogs.back_button("Close"),), full=True)
+        if self.power_off:
+            text = _("Everything is saved. Wait until the screen goes dark, then pull the plug.")
+            ask = ui.opens(ui.confirm, _("Shut down?"), text, _("Shut down"), self._shut_down)
+            items += (ui.button("shut-down", _("Shut down"), ask),)
+        return Dialog(_("Menu"), "", items, (ui.back(_("Close")),), full=True)
 
-
-def who(table: Table, match: Match, going: type[Withdraw] | type[Leave]) -> Sheet:
-    items = tuple(
-        Button(
-            player.name,
-            do(table.dialogs.open, seat.ask_to_go, table, match, going(number), None),
-            tint=number,
+    def _who(self, match: Match, going: type[Withdraw] | type[Leave]) -> Dialog:
+        ui = self.ui
+        items = tuple(
+            ui.button(f"seat/{n}", player.name, ui.opens(ask_to_go, ui, match, going(n), None), tint=n)
+            for n, player in match.view.seats.items()
+            if not match.game.refusal(going(n))
         )
-        for number, player in match.view.seats.items()
-        if not match.game.refusal(going(number))
-    )
-    title = "Who is leaving?" if going is Leave else "Who will have no story?"
-    return Sheet(title, "", items, (table.dialogs.back_button(),), full=True)
+        title = _("Who is leaving?") if going is Leave else _("Who will have no story?")
+        return Dialog(title, "", items, (ui.back(),), full=True)
 
-
-def shut_down(table: Table, power_off: Callable[[], None]) -> None:
-    with explaining(table, "Still on"):
-        power_off()
+    def _shut_down(self) -> None:
+        assert self.power_off
+        with self.ui.explaining(_("Still on")):
+            self.power_off()

@@ -1,48 +1,64 @@
-"""One seat's own menu, which opens in the centre and faces that seat."""
+"""One seat's own menu, which faces that seat, and what the table's menu shares with it."""
 
-from engine import Count, Leave, Withdraw
+from functools import partial
+
+from engine import Count, Jury, Leave, Title, Withdraw
 from engine.scoring import MAX_STORY, MIN_STORY
-from tabletop.controls.dialogs import keyboard, stories, undoing
-from tabletop.controls.dialogs.common import confirm
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.scene import Button, Do, Sheet, Stepper, do, stepper
+from engine.setup import MAX_JURY
+from tabletop.controls.dialogs import cards
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.dialogs.undoing import undo_button
+from tabletop.controls.ui import Ui
+from tabletop.match.match import Match
+from tabletop.scene import Button, Dialog, Stepper
+from tabletop.text.messages import _
+
+SIZES, JURIES = range(MIN_STORY, MAX_STORY + 1), range(MAX_JURY + 1)
 
 
-def open_menu(table: Table, match: Match, seat: int) -> None:
-    table.dialogs.close()
-    table.dialogs.open(menu, table, match, seat)
-
-
-def menu(table: Table, match: Match, seat: int) -> Sheet:
-    player, view = match.view.seats[seat], match.view
-    text = ""
-    items: list[Button | Stepper] = [undoing.button(table, match, seat)]
+def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
+    player, view, text = match.view.seats[seat], match.view, ""
+    items: list[Button | Stepper] = [undo_button(ui, match, seat)]
     if player.cards:
-        items.append(Button("My cards", do(table.dialogs.open, stories.story, table, match, seat, None)))
+        items.append(ui.button("cards", _("My cards"), ui.opens(cards.story, ui, match, seat, None)))
     if player.place and view.phase != "writing":
         # The keyboard covers the table, and nothing may stop a story.
-        naming = do(keyboard.ask_title, table, match, seat) if view.since is None else None
-        items.append(Button("Name my story", naming, "" if naming else "after this ride"))
+        naming = partial(ask_title, ui, match, seat) if view.since is None else None
+        items.append(ui.button("title", _("Name my story"), naming, "" if naming else _("after this ride")))
         if match.game.setup.edition == "classic":
-            text = "Each card is a point, so Cards changes your score at once."
-            size = Do(resize, (table, seat))
-            items.append(stepper("Cards", player.size, MIN_STORY, MAX_STORY, size))
-    for label, command in (("No story", Withdraw(seat)), ("Leave", Leave(seat))):
-        if not match.game.refusal(command):
-            items.append(Button(label, do(table.dialogs.open, ask_to_go, table, match, command, seat)))
-    return Sheet(player.name, text, tuple(items), (table.dialogs.back_button("Close"),), facing=seat)
+            text = _("Each card is a point, so Cards changes your score at once.")
+            items.append(
+                ui.stepper(
+                    "size", _("Cards"), player.size, SIZES, lambda n: ui.give(match, Count(seat, n), seat)
+                )
+            )
+    for id, label, going in (("no-story", _("No story"), Withdraw(seat)), ("leave", _("Leave"), Leave(seat))):
+        if not match.game.refusal(going):
+            items.append(ui.button(id, label, ui.opens(ask_to_go, ui, match, going, seat)))
+    return Dialog(player.name, text, tuple(items), (ui.back(_("Close")),), facing=seat)
 
 
-def resize(table: Table, seat: int, cards: int) -> None:
-    table.give(Count(seat, cards), seat)
+def jury_stepper(ui: Ui, match: Match, label: str) -> Stepper:
+    return ui.stepper("jury", label, match.view.jury, JURIES, lambda size: ui.give(match, Jury(size)))
 
 
-def ask_to_go(table: Table, match: Match, command: Withdraw | Leave, facing: int | None) -> Sheet:
-    name, going = match.view.seats[command.seat].name, do(table.give, command, command.seat)
+def ask_title(ui: Ui, match: Match, seat: int) -> None:
+    old = match.view.seats[seat].title or ""
+
+    def name_it(text: str) -> None:
+        ui.dialogs.close()
+        if text != old:
+            ui.give(match, Title(seat, text), seat)
+
+    Typing(ui, _("Name your story"), name_it, typed=old, facing=seat).open()
+
+
+def ask_to_go(ui: Ui, match: Match, command: Withdraw | Leave, facing: int | None) -> Dialog:
+    name, go = match.view.seats[command.seat].name, partial(ui.give, match, command, command.seat)
     if isinstance(command, Withdraw):
-        text = "Their cards and place card go. They still vote."
-        return confirm(table, f"No story for {name}?", text, "No story", going, facing)
-    untold = not match.game.refusal(Withdraw(command.seat))
-    text = "Their story goes with them." if untold else "A story already told stays in the running."
-    return confirm(table, f"{name} leaves?", f"{text} There is no rejoining later.", "Leave", going, facing)
+        text = _("Their cards and place card go. They still vote.")
+        return ui.confirm(_("No story for {name}?", name=name), text, _("No story"), go, facing)
+    text = _("Their story goes with them. There is no rejoining later.")
+    if match.game.refusal(Withdraw(command.seat)):
+        text = _("A story already told stays in the running. There is no rejoining later.")
+    return ui.confirm(_("{name} leaves?", name=name), text, _("Leave"), go, facing)

@@ -1,35 +1,115 @@
-"""Binding tags to cards, one scan a card."""
+"""Binding tags to cards, one scan a card, and giving titles to cards that have none."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 
-from engine import Card
-from hardware.inputs import Crowded, Input, Scan
+from msgspec import Struct
+
+from engine import ActionName, Card, Kind
+from hardware.inputs import Crowded, Scan
 from hardware.tags import is_phone
-from tabletop.controls.dialogs.common import explaining
-from tabletop.controls.dialogs.kinds import Choice
-from tabletop.controls.table import Table
-from tabletop.decks.library import PHONE, SCANNED
-from tabletop.scene import Button, Face, Sheet, do
-from tabletop.tunes import Tune
+from tabletop.controls.dialog_stack import Opened
+from tabletop.controls.dialogs.cards import ask_kind
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.ui import Ui
+from tabletop.decks.house import HOUSE
+from tabletop.decks.library import PHONE, SCANNED, DeckSummary, Library
+from tabletop.match.events import Cue
+from tabletop.scene import Button, Dialog, Face
+from tabletop.text.messages import N_, _, kind_name
 
-CROWDED = "One card at a time, please."
+CROWDED = N_("One card at a time, please.")
 
 
 def label(card: Card) -> str:
-    return f"“{card.title}”" if card.title else f"an untitled {(card.action or card.kind).title()}"
+    if card.title:
+        return _("“{title}”", title=card.title)
+    return _("an untitled {kind}", kind=kind_name(card.action or card.kind))
+
+
+class Enrolment(Struct):
+    """The menu of decks to tag."""
+
+    ui: Ui
+    library: Library
+    has_readers: bool
+    decks: tuple[DeckSummary, ...] = ()
+    scanned: tuple[Card, ...] = ()
+
+    def open(self) -> None:
+        self.ui.dialogs.push(Opened(self._menu, self._load))
+
+    def _load(self) -> None:
+        self.decks = tuple(deck for deck in self.library.decks() if deck.name != SCANNED)
+        self.scanned = tuple(entry.card for entry in self.library.deck(SCANNED))
+
+    def _menu(self) -> Dialog:
+        ui, items = self.ui, []
+        if not self.has_readers:
+            return ui.message(
+                _("Tag cards"), _("This table has no card reader. It plays just as well without tags.")
+            )
+        for deck in self.decks:
+            name = _("The printable deck") if deck.name == HOUSE else deck.name
+            detail = _("{tagged} of {cards} tagged", tagged=deck.tagged, cards=deck.cards)
+            items.append(ui.button(f"deck/{deck.name}", name, partial(self._tag_deck, deck.name), detail))
+        pile = ui.opens(ask_kind, ui, _("Which pile will you scan?"), None, self._tag_pile)
+        detail = (
+            _("{count} scanned so far", count=len(self.scanned))
+            if self.scanned
+            else _("Scan it pile by pile")
+        )
+        items.append(ui.button("published", _("A published deck"), pile, detail))
+        items.append(
+            ui.button("titles", _("Give titles"), ui.opens(self._titles), _("Now or any time later"))
+        )
+        text = _("Put a sticker on each story card and Action. Prize and place cards need none.")
+        return Dialog(_("Tag cards"), text, tuple(items), (ui.back(),), full=True)
+
+    def _tag_deck(self, name: str) -> None:
+        self.ui.open(OneByOne(self.ui, self.library, name).dialog)
+
+    def _tag_pile(self, kind: Kind, action: ActionName | None) -> None:
+        self.ui.open(Pile(self.ui, self.library, kind, action).dialog)
+
+    def _titles(self) -> Dialog:
+        self.ui.offers.listener = self._pick_up
+        text = _(
+            "Scan a card, then type its title. Cards still without one: {count}.\n"
+            "For many at once, run tabletop deck export {deck}, fill in the spreadsheet, "
+            "and import it again.",
+            count=sum(not card.title and not card.action for card in self.scanned),
+            deck=SCANNED,
+        )
+        return Dialog(_("Give titles"), text, footer=(self.ui.back(_("Done")),), full=True)
+
+    def _pick_up(self, heard: object) -> None:
+        if not isinstance(heard, Scan):
+            return
+        if card := self.library.find(heard.uid):
+            Typing(
+                self.ui,
+                _("Title for {card}", card=label(card)),
+                partial(self._retitle, card),
+                card.title or "",
+            ).open()
+        else:
+            self.ui.open(
+                self.ui.message, _("A new tag"), _("Scan it with its pile first, under A published deck.")
+            )
+
+    def _retitle(self, card: Card, title: str) -> None:
+        with self.ui.explaining(_("Not changed")):
+            self.library.retitle(card.id, title)
 
 
 class Tagging(ABC):
-    def __init__(self, table: Table) -> None:
-        self.table, self.library = table, table.library
-        self.remark = ""
+    def __init__(self, ui: Ui, library: Library) -> None:
+        self.ui, self.library, self.remark = ui, library, ""
         self.taken: tuple[str, Card] | None = None  # a tag that would have to move, and the card it is on
 
-    def open(self) -> None:
-        self.table.dialogs.open(self.sheet)
-
     @abstractmethod
-    def task(self) -> Sheet: ...
+    def task(self) -> Dialog: ...
 
     @abstractmethod
     def bind(self, uid: str) -> None: ...
@@ -38,25 +118,24 @@ class Tagging(ABC):
     def belongs(self, card: Card) -> bool:
         """Whether a tag on that card is where it should be."""
 
-    def sheet(self) -> Sheet:
+    def dialog(self) -> Dialog:
         if not self.taken:
             return self.task()
-        uid, card = self.taken
-        footer = (
-            Button("Leave it", do(self.leave_it)),
-            Button("Move it", do(self.accept, uid), style="danger"),
-        )
-        text = f"It is on {label(card)}. Move it, or just scan another card."
-        return Sheet("That tag is taken", text, footer=footer, full=True, listener=self.hear, scans=True)
+        ui, (uid, card) = self.ui, self.taken
+        ui.offers.listener = self.hear
+        leave = ui.button("leave", _("Leave it"), partial(setattr, self, "taken", None))
+        move = ui.button("move", _("Move it"), partial(self.accept, uid), style="danger")
+        text = _("It is on {card}. Move it, or just scan another card.", card=label(card))
+        return Dialog(_("That tag is taken"), text, footer=(leave, move), full=True)
 
-    def hear(self, heard: Input) -> None:
+    def hear(self, heard: object) -> None:
         if isinstance(heard, Crowded):
-            self.remark = CROWDED
+            self.remark = _(CROWDED)
         if not isinstance(heard, Scan):
             return
         self.taken, card = None, self.library.find(heard.uid)
         if is_phone(heard.uid):
-            self.remark = PHONE
+            self.remark = _(PHONE)
         elif card and not self.belongs(card):
             self.taken = heard.uid, card
         else:
@@ -64,60 +143,57 @@ class Tagging(ABC):
 
     def accept(self, uid: str) -> None:
         self.taken, self.remark = None, ""
-        with explaining(self.table, "Not tagged"):
+        with self.ui.explaining(_("Not tagged")):
             self.bind(uid)
-            self.table.tunes.append(Tune.SCAN)
-
-    def leave_it(self) -> None:
-        self.taken = None
+            self.ui.announce(Cue.TAGGED)
 
     def asking(
         self, title: str, text: str, face: Face, buttons: list[Button], progress: float | None
-    ) -> Sheet:
-        footer = (*buttons, Button("Done", do(self.table.dialogs.back), style="primary"))
-        text = f"{text}\n{self.remark}".strip()
-        return Sheet(
-            title, text, (), footer, full=True, figure=face, progress=progress, listener=self.hear, scans=True
+    ) -> Dialog:
+        self.ui.offers.listener = self.hear
+        footer = (*buttons, self.ui.back(_("Done"), "primary"))
+        return Dialog(
+            title, f"{text}\n{self.remark}".strip(), (), footer, full=True, figure=face, progress=progress
         )
 
 
 class OneByOne(Tagging):
     """For a deck with titles: it shows a card, you scan it, it shows the next that has no tag."""
 
-    def __init__(self, table: Table, deck: str) -> None:
-        entries = table.library.deck(deck)
+    def __init__(self, ui: Ui, library: Library, deck: str) -> None:
+        super().__init__(ui, library)
+        entries = library.deck(deck)
         self.cards = [entry.card for entry in entries]
         self.tags = {entry.card.id: set(entry.uids) for entry in entries}
         self.at = self.untagged(0)
-        super().__init__(table)
 
     def untagged(self, start: int) -> int:
         size = len(self.cards)
         return next((at for at in range(start, size) if not self.tags[self.cards[at].id]), size)
 
-    def task(self) -> Sheet:
-        tagged, size = sum(map(bool, self.tags.values())), len(self.cards)
-        back = Button("‹ Back", do(self.go_to, self.at - 1) if self.at else None)
+    def task(self) -> Dialog:
+        ui, tagged, size = self.ui, sum(map(bool, self.tags.values())), len(self.cards)
+        buttons = [ui.button("previous", _("‹ Back"), partial(self.go_to, self.at - 1) if self.at else None)]
         if self.at == size:
-            text = f"{tagged} of {size} cards have a tag. Come back any time for the rest."
-            footer = (back, Button("Done", do(self.table.dialogs.back), style="primary"))
-            return Sheet(
-                "That was the last card",
-                "Every card has a tag." if tagged == size else text,
-                (),
-                footer,
-                full=True,
+            text = _(
+                "{tagged} of {cards} cards have a tag. Come back any time for the rest.",
+                tagged=tagged,
+                cards=size,
             )
-        card = self.cards[self.at]
-        has_tag = bool(self.tags[card.id])
-        text = f"Card {self.at + 1} of {size}; {tagged} tagged so far.\n" + (
-            "This one has a tag. A scan adds another." if has_tag else "Touch it to a reader and lift it."
+            text = _("Every card has a tag.") if tagged == size else text
+            return Dialog(
+                _("That was the last card"), text, (), (*buttons, ui.back(_("Done"), "primary")), full=True
+            )
+        card, advice = self.cards[self.at], _("Touch it to a reader and lift it.")
+        buttons.append(ui.button("next", _("Skip ›"), partial(self.go_to, self.at + 1)))
+        if self.tags[card.id]:
+            advice = _("This one has a tag. A scan adds another.")
+            buttons.append(ui.button("untag", _("Forget its tag"), partial(self.untag, card)))
+        text = _(
+            "Card {number} of {cards}; {tagged} tagged so far.", number=self.at + 1, cards=size, tagged=tagged
         )
-        buttons = [back, Button("Skip ›", do(self.go_to, self.at + 1))]
-        buttons += [Button("Forget its tag", do(self.untag, card))] * has_tag
-        return self.asking(
-            "Scan this card", text, Face(card.kind, card.title or "Untitled"), buttons, tagged / size
-        )
+        face = Face(card.kind, card.title or _("Untitled"))
+        return self.asking(_("Scan this card"), f"{text}\n{advice}", face, buttons, tagged / size)
 
     def belongs(self, card: Card) -> bool:
         return card.id == self.cards[self.at].id
@@ -141,28 +217,27 @@ class OneByOne(Tagging):
 class Pile(Tagging):
     """For a published deck: every card scanned is of one kind, and gets its title later."""
 
-    def __init__(self, table: Table, choice: Choice) -> None:
-        self.choice = choice
-        self.added: list[Card] = []
-        super().__init__(table)
+    def __init__(self, ui: Ui, library: Library, kind: Kind, action: ActionName | None) -> None:
+        super().__init__(ui, library)
+        self.kind, self.action, self.added = kind, action, list[Card]()
 
-    def task(self) -> Sheet:
-        name = (self.choice.action or self.choice.kind).title()
-        back = Button("Take back the last", do(self.take_back) if self.added else None)
-        text = "Touch each card to a reader and lift it. Titles can wait."
+    def task(self) -> Dialog:
+        back = self.ui.button("take-back", _("Take back the last"), self.take_back if self.added else None)
+        title = _("Scan every {kind}", kind=kind_name(self.action or self.kind))
+        face = Face(self.kind, _("{count} scanned", count=len(self.added)))
         return self.asking(
-            f"Scan every {name}", text, Face(self.choice.kind, f"{len(self.added)} scanned"), [back], None
+            title, _("Touch each card to a reader and lift it. Titles can wait."), face, [back], None
         )
 
     def belongs(self, card: Card) -> bool:
-        return (card.kind, card.action) == (self.choice.kind, self.choice.action)
+        return (card.kind, card.action) == (self.kind, self.action)
 
     def bind(self, uid: str) -> None:
         known = self.library.find(uid)
         if known and self.belongs(known):
-            self.remark = "The box knows that one already."
+            self.remark = _("The box knows that one already.")
         else:
-            self.added.append(self.library.add(SCANNED, self.choice.kind, self.choice.action, uid))
+            self.added.append(self.library.add(SCANNED, self.kind, self.action, uid))
 
     def take_back(self) -> None:
         self.library.remove(self.added.pop().id)

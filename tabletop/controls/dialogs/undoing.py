@@ -1,82 +1,91 @@
 """Undo, which first says what it will do, with no secret."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import engine as e
 from engine.commands import Move, Seated
-from tabletop.controls.dialogs.common import confirm
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.results import listed
-from tabletop.scene import Button, Sheet, do
+from tabletop.controls.ui import Ui
+from tabletop.match.match import Match
+from tabletop.scene import Button, Dialog
+from tabletop.text.messages import N_, _, explain, listed
 
-WORDS: dict[type[Move], str] = {
-    e.Ready: "{}'s tap",
-    e.Unready: "{} not being ready",
-    e.Finish: "{} going out",
-    e.Play: "{}'s latest card",
-    e.Begin: "the start of {}'s ride",
-    e.End: "the end of {}'s turn",
-    e.Vote: "{}'s ballot",
-    e.Verdict: "the latest judge's choice",
-    e.Received: "the count",
-    e.Withdraw: "{} having no story",
-    e.Leave: "{} leaving",
-    e.Drop: "removing {}'s card",
-    e.Count: "{}'s story size",
-    e.Title: "{}'s title",
-    e.Jury: "the change of jury",
-    e.Skip: "the skip",
+# What the Undo button says beneath its name, and the question that it asks.
+WORDS: dict[type[Move] | type[None], tuple[str, str]] = {
+    type(None): (N_("nothing yet"), ""),
+    e.Ready: (N_("{name}'s tap"), N_("Undo {name}'s tap?")),
+    e.Unready: (N_("{name} not being ready"), N_("Undo {name} not being ready?")),
+    e.Finish: (N_("{name} going out"), N_("Undo {name} going out?")),
+    e.Play: (N_("{name}'s latest card"), N_("Undo {name}'s latest card?")),
+    e.Begin: (N_("the start of {name}'s ride"), N_("Undo the start of {name}'s ride?")),
+    e.End: (N_("the end of {name}'s turn"), N_("Undo the end of {name}'s turn?")),
+    e.Vote: (N_("{name}'s ballot"), N_("Undo {name}'s ballot?")),
+    e.Verdict: (N_("the latest judge's choice"), N_("Undo the latest judge's choice?")),
+    e.Received: (N_("the count"), N_("Undo the count?")),
+    e.Withdraw: (N_("{name} having no story"), N_("Undo {name} having no story?")),
+    e.Leave: (N_("{name} leaving"), N_("Undo {name} leaving?")),
+    e.Drop: (N_("removing {name}'s card"), N_("Undo removing {name}'s card?")),
+    e.Count: (N_("{name}'s story size"), N_("Undo {name}'s story size?")),
+    e.Title: (N_("{name}'s title"), N_("Undo {name}'s title?")),
+    e.Jury: (N_("the change of jury"), N_("Undo the change of jury?")),
+    e.Skip: (N_("the skip"), N_("Undo the skip?")),
+}
+GOES_BACK = {
+    "writing": N_("The game goes back to the writing."),
+    "telling": N_("The game goes back to the telling."),
+    "recap": N_("The game goes back to the recap."),
+    "voting": N_("The game goes back to the voting."),
+    "judging": N_("The game goes back to the judging."),
+    "counting": N_("The game goes back to the counting."),
+    "over": N_("That ends the game."),
 }
 
 
-def describe(match: Match, seat: int | None) -> str:
+def describe(match: Match, seat: int | None) -> list[str]:
     move = match.game.latest(seat)
-    if move is None:
-        return "nothing yet"
-    return WORDS[type(move)].format(match.view.seats[move.seat].name if isinstance(move, Seated) else "")
+    name = match.view.seats[move.seat].name if isinstance(move, Seated) else ""
+    return [words and _(words, name=name) for words in WORDS[type(move)]]
 
 
-def button(table: Table, match: Match, seat: int | None) -> Button:
-    detail = describe(match, seat)
-    return Button("Undo", do(ask, table, match, seat) if match.game.latest(seat) else None, detail)
+def undo_button(ui: Ui, match: Match, seat: int | None) -> Button:
+    ask = ui.opens(ask_to_undo, ui, match, seat) if match.game.latest(seat) else None
+    return ui.button("undo", _("Undo"), ask, describe(match, seat)[0])
 
 
-def ask(table: Table, match: Match, seat: int | None) -> None:
-    table.dialogs.open(question, table, match, seat)
-
-
-def question(table: Table, match: Match, seat: int | None) -> Sheet:
-    undo, title = e.Undo(seat, at=match.clock), f"Undo {describe(match, seat)}?"
+def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
+    undo = e.Undo(seat, at=match.clock)
     if refusal := match.game.refusal(undo):
-        footer = (table.dialogs.back_button(),)
-        return Sheet("That cannot be undone", refusal.message, footer=footer, facing=seat or 1, full=not seat)
-    text = " ".join(effects(match.view, match.game.apply(undo).view))
-    return confirm(table, title, text, "Undo it", do(undo_it, table, match, seat), seat)
+        return Dialog(
+            _("That cannot be undone"), explain(refusal), (), (ui.back(),), seat or 1, full=not seat
+        )
+    text = " ".join(effects(match.view, match.game.apply(undo).view)) or _("Nothing else changes.")
+    return ui.confirm(describe(match, seat)[1], text, _("Undo it"), partial(undo_it, ui, match, seat), seat)
 
 
-def undo_it(table: Table, match: Match, seat: int | None) -> None:
+def undo_it(ui: Ui, match: Match, seat: int | None) -> None:
     """A count reaches the engine as a command for each story, and is undone as one."""
-    undone = table.give(e.Undo(seat), seat)
+    undone = ui.give(match, e.Undo(seat), seat)
     while undone and match.view.phase == "counting" and isinstance(match.game.latest(), e.Received):
-        undone = table.give(e.Undo())
+        undone = ui.give(match, e.Undo())
 
 
-def effects(now: e.View, then: e.View) -> list[str]:
-    said = []
+def effects(now: e.View, then: e.View) -> Iterator[str]:
+    """What an undo would change, were it given."""
     if then.phase != now.phase:
-        said.append(f"The game goes back to the {then.phase}.")
+        yield _(GOES_BACK[then.phase])
     if then.draws < now.draws:
-        said.append("Everybody puts back the card they just drew.")
+        yield _("Everybody puts back the card they just drew.")
     if any((seat.hand or 0) < (now.seats[number].hand or 0) for number, seat in then.seats.items()):
-        said.append("Whoever drew an extra card puts it back.")
+        yield _("Whoever drew an extra card puts it back.")
     moved = [
-        f"{seat.name} moves up to the {seat.place}"
-        for number, seat in then.seats.items()
-        if seat.place and now.seats[number].place not in (None, seat.place)
+        seat for n, seat in then.seats.items() if seat.place and now.seats[n].place not in (None, seat.place)
     ]
     if moved:
-        said.append(f"{listed(moved)}.")
+        yield (
+            listed(_("{name} moves up to the {place}", name=seat.name, place=seat.place) for seat in moved)
+            + "."
+        )
     if any(seat.overtime and not now.seats[number].overtime for number, seat in then.seats.items()):
-        said.append("That ride's time has run out since. To tell it again, undo its start as well.")
+        yield _("That ride's time has run out since. To tell it again, undo its start as well.")
     if then.deadline is not None:
-        said.append("No time is given back.")
-    return said or ["Nothing else changes."]
+        yield _("No time is given back.")

@@ -1,98 +1,107 @@
 """Classic writing: everybody plays at once, and draws together."""
 
 import math
+from functools import partial
 
-from engine import Card, Finish, Play, Ready, Undo, Unready, View
-from engine.cards import name_kinds
+from engine import Card, Finish, Play, Ready, Undo, Unready
 from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
-from tabletop.controls.dialogs import undoing
-from tabletop.controls.pads import Pads
-from tabletop.controls.stack import WHOEVER
+from tabletop.controls.dialog_stack import WHOEVER
+from tabletop.controls.dialogs.undoing import ask_to_undo
+from tabletop.controls.presses import Pads
 from tabletop.controls.stages.stage import GameStage
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.scene import Banner, Button, Centre, Chips, Layout, Panel, Ring, Sheet, do
-from tabletop.tunes import Tune
+from tabletop.controls.ui import Ui
+from tabletop.match.events import CardPlayed, Drew, Event, WentOut
+from tabletop.match.match import Match
+from tabletop.scene import Banner, Centre, Chips, Layout, Panel, Ring
+from tabletop.text.messages import N_, _, kind_name, list_kinds
 
 CUE_SECONDS = 2.0
 TOO_SOON = 1.0  # nobody draws and plays this fast, so a tap was meant for the turn before
 NUDGE_SECONDS = 2.0
-DRAW = ("DRAW!", "Draw one card")
-BRAINSTORM = ("BRAINSTORM!", "Draw one, play one more")
+DRAW = (N_("DRAW!"), N_("Draw one card"))
+BRAINSTORM = (N_("BRAINSTORM!"), N_("Draw one, play one more"))
 AFTER_ACTION = {
-    "complication": "Play again. You may keep a second Setting, Problem or Resolution.",
-    "uncrumple": "Uncrumple! Take a card from the discards and scan it.",
+    "complication": N_("Play again. You may keep a second Setting, Problem or Resolution."),
+    "uncrumple": N_("Uncrumple! Take a card from the discards and scan it."),
 }
 
 
-class ClassicWriting(GameStage):
-    def __init__(self, table: Table, match: Match, before: View | None) -> None:
-        super().__init__(table, match, before)
+class ClassicStage(GameStage):
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui, match)
         self.takes_scans = self.setup.scan == "played"
         self.pads = Pads()
-        self.cue, self.cued = DRAW, -math.inf
-        self.nudged = -math.inf
-        self.played = (0, "")
+        self.cue, self.cued, self.nudged = DRAW, -math.inf, -math.inf
+        self.played: CardPlayed | None = None
         self.went_out: dict[int, int] = {}  # in which turn
 
     def panel(self, seat: int) -> Panel:
-        view, player = self.view, self.view.seats[seat]
-        if not player.writing:
+        view, dialogs = self.view, self.ui.dialogs
+        if not view.seats[seat].writing:
             return self.out_panel(seat)
-        if self.table.dialogs.asks(seat):  # or the card would use up the next turn's play
-            return self.show(seat, "Say what kind it is", "In the middle of the screen", Light.AWAITED)
-        if self.table.dialogs.asks(WHOEVER) and isinstance(question := self.table.dialogs.top(), Sheet):
-            mine = next(
-                (each.do for each in question.items if isinstance(each, Button) and each.tint == seat), None
-            )
-            return self.show(
-                seat, "Was that your card?", "Tap if so" if mine else "", Light.AWAITED, tap=mine
-            )
+        if dialogs.asks(seat):  # or the card would use up the next turn's play
+            return self.show(seat, _("Say what kind it is"), _("In the middle of the screen"), Light.AWAITED)
+        if dialogs.top and dialogs.asks(WHOEVER):
+            claim = dialogs.top.claim
+            tap = self.offer(seat, "mine", self.ui.backing(partial(claim, seat))) if claim else None
+            hint, turn = _("Tap if so") if tap else "", len(dialogs) if tap else 0
+            return self.show(seat, _("Was that your card?"), hint, Light.AWAITED, tap=tap, turn=turn)
         ready = seat not in view.waiting_for
         prompt, hint = self.final_words(seat) if view.final_turn else self.words(seat, ready)
-        tap = self.giving(Unready(seat) if ready else Ready(seat), seat)
-        hold = self.giving(Ready(seat) if view.final_turn else Finish(seat), seat)
-        late = not self.moment.reached(self.cued + TOO_SOON)
-        offers = {"tap": None if view.final_turn or late else tap, "hold": hold if view.draws else None}
+        tap = self.giving(Unready(seat) if ready else Ready(seat)) if self.takes_taps() else None
+        hold = self.giving(Ready(seat) if view.final_turn else Finish(seat)) if view.draws else None
         if self.cueing():
-            return self.show(seat, self.cue[1], hint, Light.AWAITED, look="cue", turn=view.draws, **offers)
+            return self.show(
+                seat, _(self.cue[1]), hint, Light.AWAITED, look="cue", turn=view.draws, tap=tap, hold=hold
+            )
         light = Light.READY if ready else Light.AWAITED
-        return self.show(seat, prompt, hint, light, turn=view.draws, row=self.row(seat), **offers)
+        return self.show(seat, prompt, hint, light, turn=view.draws, row=self.row(seat), tap=tap, hold=hold)
+
+    def takes_taps(self) -> bool:
+        return self.timers.reached(self.cued + TOO_SOON) and not self.view.final_turn
 
     def words(self, seat: int, ready: bool) -> tuple[str, str]:
         view, player = self.view, self.view.seats[seat]
-        if not view.draws:
-            return (
-                ("Ready", "Tap: not ready") if ready else ("Pick up your 5 cards", "Tap when you have them")
+        hint = _("Tap: not ready") if ready else _("Tap: ready")
+        if view.draws and not (self.takes_scans and player.missing):
+            both = (
+                N_("Tap: not ready · Hold: take the {place}")
+                if ready
+                else N_("Tap: ready · Hold: take the {place}")
             )
-        hint = "Tap: not ready" if ready else "Tap: ready"
-        if not (self.takes_scans and player.missing):
-            hint += f" · Hold: take the {view.next_place}"
+            hint = _(both, place=view.next_place)
         if ready:
-            return "Ready", hint
+            return _("Ready"), hint
+        if not view.draws:
+            return _("Pick up your 5 cards"), _("Tap when you have them")
         if not self.takes_scans:
-            return "Play a card,\nor swap some", hint
+            return _("Play a card,\nor swap some"), hint
         if player.thefts and player.plays:
-            return "Scan the card you take, here", hint
-        return "Scan the card you play" if player.plays else "Played. Now tap", hint
+            return _("Scan the card you take, here"), hint
+        return _("Scan the card you play") if player.plays else _("Played. Now tap"), hint
 
     def final_words(self, seat: int) -> tuple[str, str]:
         missing = self.view.seats[seat].missing if self.takes_scans else ()
         if len(missing) > 1:
-            return "Last turn. Hold when done", "Needs " + ", ".join(kind.title() for kind in missing)
+            return _("Last turn. Hold when done"), _(
+                "Needs {kinds}", kinds=", ".join(map(kind_name, missing))
+            )
         if missing:
-            return f"Last turn: play {name_kinds(missing)}", "Without it, a hold means no story"
-        return "Last turn: one more card", f"Hold: done, take the {self.view.next_place}"
+            return _("Last turn: play {kind}", kind=list_kinds(missing)), _(
+                "Without it, a hold means no story"
+            )
+        return _("Last turn: one more card"), _("Hold: done, take the {place}", place=self.view.next_place)
 
     def out_panel(self, seat: int) -> Panel:
         place = self.view.seats[seat].place
         if place is None:
             return self.storyless(seat)
         if self.went_out.get(seat) == self.view.draws and isinstance(self.match.game.latest(seat), Finish):
-            back = Button("Back in", do(self.back_in, seat))
-            return self.show(seat, f"Take the {place}", "Discard your hand", row=(back,))
-        return self.show(seat, f"You have the {place}", "Plan how to tell your story", row=self.row(seat))
+            back = self.ui.button(f"{seat}/back-in", _("Back in"), partial(self.back_in, seat))
+            return self.show(seat, _("Take the {place}", place=place), _("Discard your hand"), row=(back,))
+        prompt = _("You have the {place}", place=place)
+        return self.show(seat, prompt, _("Plan how to tell your story"), row=self.row(seat))
 
     def row(self, seat: int) -> tuple[Chips, ...]:
         return self.chips(seat) if self.takes_scans and self.view.draws else ()
@@ -100,31 +109,31 @@ class ClassicWriting(GameStage):
     def centre(self) -> Centre:
         view = self.view
         if self.cueing():
-            return Banner(self.cue[0], grown=self.moment.glide(self.cued, 0.25))
+            return Banner(_(self.cue[0]), grown=self.timers.glide(self.cued, 0.25))
         if not view.draws:
-            places = tuple(range(len(view.seats), 0, -1))
             steps = (
-                "Set the prize cards aside. Shuffle all the rest.",
-                f"Stack place cards 1 to {places[0]}, with the {places[0]} on top.",
-                "Deal 5 cards each, then tap.",
+                _("Set the prize cards aside. Shuffle all the rest."),
+                _("Stack place cards 1 to {top}, with the {top} on top.", top=len(view.seats)),
+                _("Deal 5 cards each, then tap."),
             )
-            return Layout(((None, "Draw pile"),), places, steps)
+            return Layout(((None, _("Draw pile")),), tuple(range(len(view.seats), 0, -1)), steps)
         wedges = tuple((n, n not in view.waiting_for) for n, seat in view.seats.items() if seat.writing)
-        heading = "Last turn" if view.final_turn else f"Turn {view.draws}"
-        tip = self.news() or "Got a Character, Setting, Problem and Resolution? Hold."
-        urgent = not self.moment.reached(self.nudged + NUDGE_SECONDS)
+        heading = _("Last turn") if view.final_turn else _("Turn {number}", number=view.draws)
+        tip = self.news() or _("Got a Character, Setting, Problem and Resolution? Hold.")
+        urgent = not self.timers.reached(self.nudged + NUDGE_SECONDS)
         return Ring(
-            wedges, view.next_place, heading, "Waiting for", self.names(view.waiting_for), tip, urgent
+            wedges, view.next_place, heading, _("Waiting for"), self.names(view.waiting_for), tip, urgent
         )
 
     def news(self) -> str | None:
         """The latest card played, if it still lies face up: the far side cannot read it off the table."""
-        seat, card_id = self.played
-        shown = [card for card in self.view.seats[seat].cards if card.id == card_id] if seat else []
-        return f"{self.name(seat)}: {self.table.title(shown[0])}" if shown else None
+        played = self.played
+        if not played or played.card.face_down or played.card not in self.view.seats[played.seat].cards:
+            return None
+        return _("{name}: {card}", name=self.name(played.seat), card=self.ui.title(played.card))
 
     def rule(self) -> tuple[str, str]:
-        return "Writing: all at once", (
+        return _("Writing: all at once"), _(
             "Each turn, everybody draws one card. Then play one card, or instead discard any number and "
             "draw back to five. Then tap, or rest a finger on your pile pad.\n"
             "Have as many Characters as you like, but one Setting, one Problem and one Resolution. "
@@ -134,52 +143,46 @@ class ClassicWriting(GameStage):
         )
 
     def cueing(self) -> bool:
-        return not self.moment.reached(self.cued + CUE_SECONDS)
+        return not self.timers.reached(self.cued + CUE_SECONDS)
 
     def call(self, cue: tuple[str, str]) -> None:
-        self.cue, self.cued = cue, self.moment.now
-        self.pads.disarm(self.moment.now)
-        self.table.hush()
-        self.table.tunes.append(Tune.DRAW)
+        self.cue, self.cued = cue, self.timers.now
+        self.pads.disarm(self.timers.now)
+        self.ui.notes.clear()
 
-    def changed(self, before: View) -> None:
-        if self.view.draws > before.draws:
-            self.call(DRAW)
-            self.hand_out_places(before)
-        elif self.view.draws < before.draws:
-            self.cued = -math.inf
-        for number, seat in self.view.seats.items():
-            if seat.place and before.seats[number].writing:
-                self.went_out[number] = before.draws
+    def follow(self, event: Event) -> None:
+        match event:
+            case Drew(undone=True):
+                self.cued = -math.inf
+            case Drew():
+                self.call(DRAW)
+            case WentOut():
+                self.went_out[event.seat] = event.turn
+                if event.turn < self.view.draws:
+                    self.hand_out_place(event)
+            case CardPlayed(action="brainstorm"):
+                self.call(BRAINSTORM)
+            case CardPlayed(action=str(action)) if action in AFTER_ACTION:
+                self.ui.notes.say(_(AFTER_ACTION[action]), event.seat)
+            case CardPlayed(action=None):
+                self.played = event
+                self.tell_losses(event)
+
+    def tell_losses(self, played: CardPlayed) -> None:
+        say, name, kind = self.ui.notes.say, self.name(played.seat), kind_name(played.card.kind)
+        if played.taken_from:
+            say(_("{name} took your {kind}! Hand it over.", name=name, kind=kind), played.taken_from)
+        if played.replaced:
+            say(_("That replaces your old {kind}. Discard the old one.", kind=kind), played.seat)
 
     def back_in(self, seat: int) -> None:
         if self.view.order[-1] == seat:
-            self.table.give(Undo(seat), seat)
+            self.ui.give(self.match, Undo(seat), seat)
         else:
-            undoing.ask(self.table, self.match, seat)
+            self.ui.open(ask_to_undo, self.ui, self.match, seat)
 
     def scanned(self, seat: int, card: Card) -> None:
-        before = self.view
-        if not self.table.give(Play(seat, card, face_down=card.kind == "resolution"), seat):
-            return
-        if card.kind != "action":
-            self.tell_losses(before, seat, card)
-            self.played = seat, card.id
-        elif card.action == "brainstorm":
-            self.call(BRAINSTORM)
-            return
-        elif card.action in AFTER_ACTION:
-            self.table.say(seat, AFTER_ACTION[card.action])
-        self.table.tunes.append(Tune.SCAN)
-
-    def tell_losses(self, before: View, player: int, card: Card) -> None:
-        kind = card.kind.title()
-        for number, seat in self.view.seats.items():
-            gained = len(seat.cards) - len(before.seats[number].cards)
-            if gained < 0:
-                self.table.say(number, f"{self.name(player)} took your {kind}! Hand it over.")
-            elif number == player and not gained:
-                self.table.say(number, f"That replaces your old {kind}. Discard the old one.")
+        self.give(Play(seat, card, face_down=card.kind == "resolution"))
 
     def feel(self, touch: Pad | Sensor) -> None:
         if isinstance(touch, Pad):
@@ -187,10 +190,14 @@ class ClassicWriting(GameStage):
         elif touch.down and self.cueing():
             self.cued = -math.inf
         elif touch.down:
-            self.nudged = self.moment.now
+            self.nudged = self.timers.now
 
     def tick(self) -> bool:
-        seat = self.pads.rested(self.moment)
-        if seat in self.view.waiting_for and self.panel(seat).tap and not self.match.paused:
-            self.table.give(Ready(seat), seat)
+        seat = self.pads.rested(self.timers)
+        if (
+            seat in self.view.waiting_for
+            and not self.match.paused
+            and self.ui.draft(partial(self.panel, seat))[0].tap
+        ):
+            self.give(Ready(seat))
         return seat is not None

@@ -1,50 +1,55 @@
-"""Each author counts what their story got. Nothing goes to the engine until the totals fit."""
+"""Each author counts what their story got. Nothing goes to the engine until it says that the totals fit."""
 
 import math
+from functools import partial
 
-from msgspec import Struct
-
-from engine import Count, Received, Skip, View
-from engine.scoring import MAX_STORY, MIN_STORY
-from engine.voting import Prizes
+from engine import Count, Received, Skip
+from engine.state import PhaseName
+from engine.voting import Counts, Miscount, Prizes
 from hardware.lights import Light
+from tabletop.controls.dialogs.seat import SIZES
 from tabletop.controls.stages.stage import GameStage
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.results import counted
-from tabletop.scene import Banner, Button, Centre, Do, Panel, Ring, Sheet, do, stepper
-from tabletop.tunes import Tune
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Cue, Event, ResultUndone, SizeChanged
+from tabletop.match.match import Match
+from tabletop.scene import Banner, Button, Centre, Dialog, Panel, Ring
+from tabletop.text.messages import N_, _, ngettext
 
-BEATS = ("1", "2", "3", "GO!", None)
+GO, POINTED = 4, 5  # the beats after 1, 2 and 3
 BEAT = 0.9
 QUESTIONS = {
-    "size": "How many cards in your story?",
-    "first": "How many Grand Prizes?",
-    "second": "How many Runner-Ups?",
+    "size": N_("How many cards in your story?"),
+    "first": N_("How many Grand Prizes?"),
+    "second": N_("How many Runner-Ups?"),
 }
 
 
-class Answers(Struct):
-    numbers: dict[str, int]
-    confirmed: int = 0
-
-
-class Counting(GameStage):
-    def __init__(self, table: Table, match: Match, before: View | None) -> None:
-        super().__init__(table, match, before)
-        self.pitch = self.setup.edition == "pitch"
+class CountingStage(GameStage):
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui, match)
         self.asked = ["first", "second"] if self.prizes.second else ["first"]
         if not self.pitch and self.setup.scan == "told":
             self.asked.insert(0, "size")
-        self.answers = {seat: self.first_guess(seat, before) for seat in self.view.order}
-        # A count of three belongs to the moment when the last hand goes up, not to a restart or an undo.
-        self.count_from = self.opened if self.pitch and before and before.phase == "voting" else -math.inf
-        self.beats = 0 if self.count_from == self.opened else len(BEATS)
+        self.answers = {
+            n: {"size": self.view.seats[n].size, "first": 0, "second": 0} for n in self.view.order
+        }
+        self.confirmed = dict.fromkeys(self.answers, 0)  # how many of the questions
+        self.count_from, self.beat = -math.inf, POINTED
 
-    def first_guess(self, seat: int, before: View | None) -> Answers:
-        undone = before.seats[seat].parts if before else None
-        first, second = (undone.firsts, undone.seconds) if undone else (0, 0)
-        return Answers({"size": self.view.seats[seat].size, "first": first, "second": second})
+    def enter(self, after: PhaseName | None) -> None:
+        # A count of three belongs to the moment when the last hand goes up, not to a restart or an undo.
+        if self.pitch and after == "voting":
+            self.count_from, self.beat = self.timers.now, 0
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, SizeChanged) and event.seat in self.answers:
+            self.answers[event.seat]["size"] = event.size
+        elif isinstance(event, ResultUndone):
+            for seat in self.answers.keys() & event.scores:
+                self.answers[seat] |= {
+                    "first": event.scores[seat].firsts,
+                    "second": event.scores[seat].seconds,
+                }
 
     @property
     def prizes(self) -> Prizes:
@@ -52,133 +57,115 @@ class Counting(GameStage):
         return self.view.prizes
 
     @property
-    def awaited(self) -> list[int]:
-        return [seat for seat, each in self.answers.items() if each.confirmed < len(self.asked)]
+    def counts(self) -> Counts:
+        return {seat: (each["first"], each["second"]) for seat, each in self.answers.items()}
 
-    def changed(self, before: View) -> None:
-        for seat, answers in self.answers.items():
-            if self.view.seats[seat].size != before.seats[seat].size:
-                answers.numbers["size"] = self.view.seats[seat].size
+    @property
+    def awaited(self) -> list[int]:
+        return [seat for seat, confirmed in self.confirmed.items() if confirmed < len(self.asked)]
 
     def absent(self, seat: int) -> bool:
         return super().absent(seat) and seat not in self.answers
 
-    def beat(self) -> str | None:
-        return BEATS[self.beats - 1]
-
     def tick(self) -> bool:
-        if self.beats == len(BEATS) or not self.moment.reached(self.count_from + self.beats * BEAT):
+        if self.beat == POINTED or not self.timers.reached(self.count_from + self.beat * BEAT):
             return False
-        self.beats += 1
-        if self.beat():
-            self.table.tunes.append(Tune.GO if self.beat() == "GO!" else Tune.COUNT)
+        self.beat += 1
+        if self.beat <= GO:
+            self.ui.announce(Cue.GO if self.beat == GO else Cue.BEAT)
         return True
 
     def panel(self, seat: int) -> Panel:
-        if beat := self.beat():
-            return self.show(seat, "GO! Point!" if beat == "GO!" else f"{beat}…", look="cue")
+        if 0 < self.beat <= GO:
+            return self.show(seat, _("GO! Point!") if self.beat == GO else f"{self.beat}…", look="cue")
         if seat not in self.answers:
-            return self.show(seat, "Keep pointing" if self.pitch else "Wait for the count")
-        answers = self.answers[seat]
-        if answers.confirmed == len(self.asked):
-            again = do(self.go_to, seat, 0 if self.awaited else self.asked.index("first"))
-            return self.show(seat, self.summary(answers), "Tap to count again", Light.READY, tap=again)
-        question = self.asked[answers.confirmed]
-        limits = (MIN_STORY, MAX_STORY) if question == "size" else (0, self.prizes.most[seat])
-        number = stepper("", answers.numbers[question], *limits, Do(answers.numbers.__setitem__, (question,)))
-        prompt = "How many point at you?" if self.pitch else QUESTIONS[question]
-        tap = do(self.go_to, seat, answers.confirmed + 1)
-        return self.show(
-            seat, prompt, "Tap when it is right", Light.AWAITED, tap=tap, row=(number, Button("OK", tap))
-        )
+            return self.show(seat, _("Keep pointing") if self.pitch else _("Wait for the count"))
+        answers, confirmed = self.answers[seat], self.confirmed[seat]
+        if confirmed == len(self.asked):
+            start = 0 if self.awaited else self.asked.index("first")
+            again = self.offer(seat, f"again-from-{self.asked[start]}", partial(self.go_to, seat, start))
+            return self.show(seat, self.summary(answers), _("Tap to count again"), Light.READY, tap=again)
+        question = self.asked[confirmed]
+        allowed = SIZES if question == "size" else range(self.prizes.most[seat] + 1)
+        put = partial(answers.__setitem__, question)
+        tap = self.offer(seat, question, partial(self.go_to, seat, confirmed + 1))
+        row = (self.ui.stepper(tap, "", answers[question], allowed, put), Button(tap, _("OK")))
+        prompt = _("How many point at you?") if self.pitch else _(QUESTIONS[question])
+        return self.show(seat, prompt, _("Tap when it is right"), Light.AWAITED, tap=tap, row=row)
 
-    def summary(self, answers: Answers) -> str:
-        first, second = answers.numbers["first"], answers.numbers["second"]
-        size = f"{answers.numbers['size']} cards\n" if "size" in self.asked else ""
-        return counted(first, "finger") if self.pitch else f"{size}{first} Grand, {second} Runner-Up"
+    def summary(self, answers: dict[str, int]) -> str:
+        if self.pitch:
+            return ngettext("{count} finger", "{count} fingers", answers["first"])
+        if "size" in self.asked:
+            return _("{size} cards\n{first} Grand, {second} Runner-Up", **answers)
+        return _("{first} Grand, {second} Runner-Up", **answers)
 
     def centre(self) -> Centre:
-        if beat := self.beat():
-            return Banner(beat, grown=self.moment.glide(self.count_from + (self.beats - 1) * BEAT, 0.2))
+        if 0 < self.beat <= GO:
+            grown = self.timers.glide(self.count_from + (self.beat - 1) * BEAT, 0.2)
+            return Banner(_("GO!") if self.beat == GO else str(self.beat), grown)
         if self.awaited:
             wedges = tuple((seat, seat not in self.awaited) for seat in self.answers)
-            heading = "Keep pointing" if self.pitch else "Count up"
-            return Ring(
-                wedges,
-                None,
-                heading,
-                "Waiting for",
-                self.names(self.awaited),
-                "" if self.pitch else "Each story card is a point. Then turn up your prizes.",
-            )
+            heading = _("Keep pointing") if self.pitch else _("Count up")
+            tip = "" if self.pitch else _("Each story card is a point. Then turn up your prizes.")
+            return Ring(wedges, None, heading, _("Waiting for"), self.names(self.awaited), tip)
         footer = (
-            Button("Go on regardless", do(self.submit), style="danger"),
-            Button("Count again", do(self.recount), style="primary"),
+            self.ui.button("regardless", _("Go on regardless"), self.skip, style="danger"),
+            self.ui.button("recount", _("Count again"), self.recount, style="primary"),
         )
-        text = f"Tap your panel if it is wrong. If you go on regardless, {self.cost_of_going_on()}."
-        return Sheet(f"Recount: {self.mismatch()}", text, footer=footer)
+        text = _("Tap your panel if it is wrong. If you go on regardless, the missing votes go to nobody.")
+        if losers := [
+            seat for seat, kept in self.prizes.trimmed(self.counts).items() if kept != self.counts[seat]
+        ]:
+            words = N_(
+                "Tap your panel if it is wrong. If you go on regardless, the extra votes come off {names}."
+            )
+            text = _(words, names=self.names(losers))
+        return Dialog(self.describe(self.prizes.miscount(self.counts)), text, footer=footer)
+
+    def describe(self, wrong: Miscount | None) -> str:
+        if wrong is None:  # a change in who voted has made the numbers fit
+            return _("Count up")
+        if isinstance(wrong.of, int):
+            words = N_("Recount: {name} has {count} prizes; {most} is the most")
+            return _(words, name=self.name(wrong.of), count=wrong.counted, most=wrong.allowed)
+        prizes = ngettext("{count} Runner-Up", "{count} Runner-Ups", wrong.counted)
+        if self.pitch:
+            prizes = ngettext("{count} finger", "{count} fingers", wrong.counted)
+        elif wrong.of == "first":
+            prizes = ngettext("{count} Grand Prize", "{count} Grand Prizes", wrong.counted)
+        return ngettext(
+            "Recount: {prizes}, {count} voter",
+            "Recount: {prizes}, {count} voters",
+            wrong.allowed,
+            prizes=prizes,
+        )
 
     def rule(self) -> tuple[str, str]:
-        how = "Set each number with − and +, then tap. The tally starts when the totals match the voters."
-        if self.pitch:
-            return "Counting", f"Everybody keeps pointing while each author counts the fingers.\n{how}"
-        return "Counting", (
+        how = _("Set each number with − and +, then tap. The tally starts when the totals match the voters.")
+        what = _(
             "Turn up the cards on your story. You score your place card, 1 for each story card, 3 for "
-            f"a Grand Prize, 1 for a Runner-Up and 2 for a judge. Dummy cards score nothing.\n{how}"
+            "a Grand Prize, 1 for a Runner-Up and 2 for a judge. Dummy cards score nothing."
         )
-
-    def mismatch(self) -> str | None:
-        nouns = {"first": "finger" if self.pitch else "Grand Prize", "second": "Runner-Up"}
-        for key, given in (("first", self.prizes.first), ("second", self.prizes.second)):
-            total = sum(each.numbers[key] for each in self.answers.values())
-            if total != given:
-                return f"{counted(total, nouns[key])}, {counted(given, 'voter')}"
-        for seat, each in self.answers.items():
-            held, most = each.numbers["first"] + each.numbers["second"], self.prizes.most[seat]
-            if held > most:
-                return f"{self.name(seat)} has {held} prizes; {most} is the most"
-        return None
+        if self.pitch:
+            what = _("Everybody keeps pointing while each author counts the fingers.")
+        return _("Counting"), f"{what}\n{how}"
 
     def go_to(self, seat: int, confirmed: int) -> None:
-        self.answers[seat].confirmed = confirmed
-        if not self.awaited and not self.mismatch():
-            self.submit()
+        self.confirmed[seat] = confirmed
+        if not self.awaited and not self.prizes.miscount(self.counts):
+            self.skip()
 
     def recount(self) -> None:
-        for answers in self.answers.values():
-            answers.confirmed = self.asked.index("first")
+        self.confirmed = dict.fromkeys(self.answers, self.asked.index("first"))
 
     def skip(self) -> None:
-        self.submit()
-
-    def fitted(self) -> list[Received]:
-        """The numbers on the panels, less any votes too many, which come off the last stories."""
-        prizes, fitted = self.prizes, []
-        firsts, seconds = prizes.first, prizes.second
-        for seat, answers in self.answers.items():
-            first = min(answers.numbers["first"], firsts, prizes.most[seat])
-            second = min(answers.numbers["second"], seconds, prizes.most[seat] - first)
-            firsts, seconds = firsts - first, seconds - second
-            fitted.append(Received(seat, first, second))
-        return fitted
-
-    def cost_of_going_on(self) -> str:
-        losers = [
-            each.seat
-            for each, answers in zip(self.fitted(), self.answers.values(), strict=True)
-            if (each.first, each.second) != (answers.numbers["first"], answers.numbers["second"])
-        ]
-        return (
-            f"the extra votes come off {self.names(losers)}" if losers else "the missing votes go to nobody"
-        )
-
-    def submit(self) -> None:
         """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
-        give, fitted = self.match.give, self.fitted()
+        give, counts = self.match.give, self.prizes.trimmed(self.counts)
         for seat, answers in self.answers.items():
             give(Received(seat))  # an undo may have left earlier numbers standing
-            if answers.numbers["size"] != self.view.seats[seat].size:
-                give(Count(seat, answers.numbers["size"]))
-        for received in fitted:
-            give(received)
+            if answers["size"] != self.view.seats[seat].size:
+                give(Count(seat, answers["size"]))
+        for seat, (first, second) in counts.items():
+            give(Received(seat, first, second))
         give(Skip("counting"))

@@ -1,71 +1,91 @@
 """Who sits where, and which game they will play."""
 
+from collections.abc import Callable
+from functools import partial
+
 from engine import Player
+from engine.setup import MIN_PLAYERS
 from hardware.lights import Light
-from tabletop.controls.dialogs import history, keyboard, settings
+from tabletop.controls.dialogs.history import HistoryDialogs
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.dialogs.options import game_options
 from tabletop.controls.stages.stage import Stage
-from tabletop.controls.table import Table
-from tabletop.results import counted
-from tabletop.scene import SEATS, Button, Panel, Welcome, do
+from tabletop.controls.ui import Callback, Ui
+from tabletop.match.options import Preferences
+from tabletop.scene import SEATS, Button, ButtonStyle, Panel, Welcome
+from tabletop.text.messages import N_, _, ngettext
 
-FEWEST = 3
-EDITIONS = {"classic": "Everyone plays at once", "pitch": "Take turns, then point"}
+MAX_NAME = 20
+EDITIONS = {
+    "classic": (N_("Classic"), N_("Everyone plays at once")),
+    "pitch": (N_("Pitch"), N_("Take turns, then point")),
+}
 
 
-class Lobby(Stage):
-    def __init__(self, table: Table, players: tuple[Player, ...] = ()) -> None:
-        super().__init__(table)
+class LobbyStage(Stage):
+    def __init__(
+        self,
+        ui: Ui,
+        preferences: Preferences,
+        history: HistoryDialogs,
+        begin: Callable[[tuple[Player, ...]], None],
+        invite_bots: Callable[[], Callback | None],
+        staying: tuple[Player, ...],
+    ) -> None:
+        super().__init__(ui)
+        self.preferences, self.history, self.begin, self.invite_bots = (
+            preferences,
+            history,
+            begin,
+            invite_bots,
+        )
         # The simulator's bots have no seat of their own, and do not stay on.
-        self.joined = {player.seat for player in players if player.name == table.name(player.seat)}
+        self.joined = {player.seat for player in staying if player.name == preferences.name(player.seat)}
 
     def panels(self) -> dict[int, Panel]:
         return {seat: self.panel(seat) for seat in SEATS}
 
     def panel(self, seat: int) -> Panel:
-        name, tap = self.table.name(seat), do(self.toggle, seat)
+        ui, name, lacking = self.ui, self.preferences.name(seat), MIN_PLAYERS - len(self.joined)
         if seat not in self.joined:
-            return Panel(seat, name, "Tap to join", "Your button, or this panel", tap)
-        enough = len(self.joined) >= FEWEST
+            tap = ui.offer(f"{seat}/join", partial(self.joined.add, seat))
+            return Panel(seat, name, _("Tap to join"), _("Your button, or this panel"), tap)
+        tap, hold = ui.offer(f"{seat}/sit-out", partial(self.joined.remove, seat)), None
+        prompt = ngettext("You're in. {count} more to go", "You're in. {count} more to go", lacking)
+        if lacking <= 0:
+            prompt, hold = _("Hold to start"), ui.offer(f"{seat}/start", self.start)
+        row = (ui.button(f"{seat}/name", _("Name"), partial(self.ask_name, seat)),)
         return Panel(
-            seat,
-            name,
-            "Hold to start" if enough else f"You're in. {FEWEST - len(self.joined)} more to go",
-            "Tap to sit out",
-            tap,
-            do(self.start) if enough else None,
-            turn=1,
-            light=Light.READY,
-            look="lit",
-            row=(Button("Name", do(keyboard.ask_name, self.table, seat)),),
+            seat, name, prompt, _("Tap to sit out"), tap, hold, light=Light.READY, look="lit", row=row
         )
 
     def centre(self) -> Welcome:
-        table, players = self.table, len(self.joined)
+        ui, preferences, players = self.ui, self.preferences, len(self.joined)
+        styles: dict[str, ButtonStyle] = {preferences.options.edition: "chosen"}
         editions = tuple(
-            Button(
-                edition.title(),
-                do(table.choose, "edition", edition),
-                detail,
-                "chosen" if edition == table.options.edition else "plain",
+            ui.button(
+                each,
+                _(name),
+                partial(preferences.choose, "edition", each),
+                _(detail),
+                styles.get(each, "plain"),
             )
-            for edition, detail in EDITIONS.items()
+            for each, (name, detail) in EDITIONS.items()
         )
-        status = f"{counted(players, 'player')}. When all are in, hold your button"
-        options = Button("Options", do(table.dialogs.open, settings.game_options, table))
-        buttons = [options]
-        if players >= FEWEST:
-            buttons.append(Button("Start", do(self.start), style="primary"))
-        elif table.invitation and players <= 1:
-            buttons.append(table.invitation)
-        return Welcome(
-            status if players >= FEWEST else "3 to 6 players: tap to join", editions, tuple(buttons)
-        )
+        status = _("3 to 6 players: tap to join")
+        buttons = [ui.button("options", _("Options"), ui.opens(game_options, ui, preferences))]
+        if players >= MIN_PLAYERS:
+            status = _("{count} players. When all are in, hold your button", count=players)
+            buttons.append(ui.button("start", _("Start"), self.start, style="primary"))
+        elif players <= 1 and (invite := self.invite_bots()):
+            buttons.append(ui.button("bots", _("Play with two bots"), invite, style="primary"))
+        return Welcome(status, editions, tuple(buttons))
 
     def corner(self) -> Button:
-        return Button("History", do(history.open_history, self.table))
+        return self.ui.button("history", _("History"), self.history.open)
 
     def rule(self) -> tuple[str, str]:
-        return "Tell the best tiny story", (
+        return _("Tell the best tiny story"), _(
             "Collect a Character, a Setting, a Problem and a Resolution from real cards. Tell them as a "
             "story that lasts one elevator ride. Then everybody votes.\n"
             "Your panel always says what to do next. Tap your button, or the panel, for the obvious step. "
@@ -73,9 +93,15 @@ class Lobby(Stage):
             "Classic has one pile, Actions and prize cards. Pitch has four piles and a show of hands."
         )
 
-    def toggle(self, seat: int) -> None:
-        self.joined ^= {seat}
+    def ask_name(self, seat: int) -> None:
+        seated, rename = (
+            [self.preferences.name(each) for each in SEATS],
+            partial(self.preferences.rename, seat),
+        )
+        free = sorted(self.history.recent_names(), key=lambda name: name in seated)
+        Typing(
+            self.ui, _("Your name, or your team's"), rename, facing=seat, most=MAX_NAME, suggestions=free
+        ).open()
 
     def start(self) -> None:
-        players = tuple(Player(seat, self.table.name(seat)) for seat in sorted(self.joined))
-        self.table.start(players, self.table.options)
+        self.begin(tuple(Player(seat, self.preferences.name(seat)) for seat in sorted(self.joined)))

@@ -1,40 +1,47 @@
 """The tally: part by part, last place first, and then the winner."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
-from engine import View
+from engine.state import PhaseName
 from hardware.lights import Light
-from tabletop.controls.dialogs import keyboard, sharing
+from tabletop.controls.dialogs.seat import ask_title
 from tabletop.controls.stages.stage import GameStage
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.results import counted, ordinal
-from tabletop.scene import Bar, Button, Centre, Panel, Tally, Winner, do
-from tabletop.tunes import Tune
+from tabletop.controls.ui import Callback, Ui
+from tabletop.match.events import Cue
+from tabletop.match.match import Match
+from tabletop.scene import Bar, Button, Centre, Panel, Tally, Winner
+from tabletop.text.messages import N_, _, score_words
 
-PARTS = {"place": "Place", "size": "Cards", "first": "Grand Prize", "second": "Runner-Up", "judges": "Judges"}
+PARTS = {"place": N_("Place"), "size": N_("Cards"), "first": N_("Grand Prize"), "second": N_("Runner-Up")}
+RANKS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 ROW_SECONDS = 1.5
 ROW_PAUSE = 0.4
 SUSPENSE = 0.8
 SPOTLIGHT = 3.0
 
 
-class Result(GameStage):
-    def __init__(self, table: Table, match: Match, before: View | None) -> None:
-        super().__init__(table, match, before)
-        self.pitch = self.setup.edition == "pitch"
-        self.winner_only = table.options.winner_only or len(self.view.order) < 2
-        self.opened = self.opened if before else -math.inf
+class ResultStage(GameStage):
+    def __init__(
+        self, ui: Ui, match: Match, winner_only: bool, take_home: Callable[[str], None], again: Callback
+    ) -> None:
+        super().__init__(ui, match)
+        self.winner_only = winner_only or len(self.view.order) < 2
+        self.take_home, self.again = take_home, again
+
+    def enter(self, after: PhaseName | None) -> None:
+        """A result that was resumed has been seen, so it is not built up again."""
+        self.opened, self.crowned = self.timers.now if after else -math.inf, not after
         last_row = self.opened if self.winner_only else self.starts(self.view.ranking[0])
         self.crowning = last_row + ROW_SECONDS + ROW_PAUSE
-        self.crowned = before is None
 
     def tick(self) -> bool:
-        if self.crowned or not self.moment.reached(self.crowning):
+        if self.crowned or not self.timers.reached(self.crowning):
             return False
         self.crowned = True
         if self.view.winner:
-            self.table.tunes.append(Tune.WINNER)
+            self.ui.announce(Cue.CROWNED)
         return True
 
     def starts(self, seat: int) -> float:
@@ -46,91 +53,80 @@ class Result(GameStage):
             + SUSPENSE * (rank == 1)
         )
 
-    def points(self, seat: int) -> str:
-        return counted(self.view.seats[seat].score or 0, "vote" if self.pitch else "point")
-
     def absent(self, seat: int) -> bool:
         return False
 
     def panel(self, seat: int) -> Panel:
         view, player = self.view, self.view.seats[seat]
-        points = self.points(seat)
+        points = score_words(self.setup.edition, player.score or 0)
         rank = view.ranking.index(seat) + 1 if seat in view.ranking else 0
-        standing = f"{ordinal(rank)}: {points}" if rank and not self.winner_only else "Thanks for playing"
+        prompt = _("Thanks for playing")
+        if rank and not self.winner_only:
+            prompt = _("{rank}: {points}", rank=_(RANKS[rank - 1]), points=points)
         if not self.crowned:
-            known = rank > 2 and not self.winner_only and self.moment.reached(self.starts(seat) + ROW_SECONDS)
-            return self.show(seat, standing if known else "And the winner is…")
-        won = seat == view.winner
-        title = (
-            (
-                Button(
-                    "New title" if player.title else "Add a title",
-                    do(keyboard.ask_title, self.table, self.match, seat),
-                ),
-            )
-            if rank
-            else ()
+            known = rank > 2 and not self.winner_only and self.timers.reached(self.starts(seat) + ROW_SECONDS)
+            return self.show(seat, prompt if known else _("And the winner is…"))
+        if won := seat == view.winner:
+            prompt = _("You win!") if self.winner_only else _("You win: {points}", points=points)
+        label, naming = (
+            _("New title") if player.title else _("Add a title"),
+            partial(ask_title, self.ui, self.match, seat),
         )
-        return self.show(
-            seat,
-            ("You win!" if self.winner_only else f"You win: {points}") if won else standing,
-            "Hold to play again",
-            Light.WINNER if won else Light.OFF,
-            hold=do(self.table.end_game),
-            row=title,
-        )
+        row = (self.ui.button(f"{seat}/title", label, naming),) if rank else ()
+        hold, light = self.offer(seat, "again", self.again), Light.WINNER if won else Light.OFF
+        return self.show(seat, prompt, _("Hold to play again"), light, hold=hold, row=row)
 
     def centre(self) -> Centre:
         view = self.view
         if view.winner is None:
-            return Winner(None, "No stories", "Hold your button to try again")
-        if self.crowned and (self.winner_only or not self.moment.reached(self.crowning + SPOTLIGHT)):
+            return Winner(None, _("No stories"), _("Hold your button to try again"))
+        if self.crowned and (self.winner_only or not self.timers.reached(self.crowning + SPOTLIGHT)):
             return Winner(
-                view.winner, self.name(view.winner), self.reason(), self.moment.glide(self.crowning, 1.2)
+                view.winner, self.name(view.winner), self.reason(), self.timers.glide(self.crowning, 1.2)
             )
         if self.winner_only:
-            return Winner(None, "And the winner is…", "", 0.0)
-        legend = {"first": "Votes"} if self.pitch else dict(list(PARTS.items())[: 5 if view.jury else 4])
+            return Winner(None, _("And the winner is…"), "", 0.0)
+        legend = (
+            {"first": N_("Votes")} if self.pitch else PARTS | ({"judges": N_("Judges")} if view.jury else {})
+        )
         bars = [self.bar(seat, list(legend)) for seat in view.ranking]
         if not self.crowned:
             bars[:2] = sorted(bars[:2], key=lambda bar: bar.seat)
-        return Tally(
-            tuple(legend.values()), tuple(bars), max(1, view.seats[view.winner].score or 0), self.crowned
-        )
+        most = max(1, view.seats[view.winner].score or 0)
+        return Tally(tuple(map(_, legend.values())), tuple(bars), most, self.crowned)
 
     def bar(self, seat: int, parts: list[str]) -> Bar:
         each = ROW_SECONDS / len(parts)
-        shown = sum(self.moment.glide(self.starts(seat) + index * each, each) for index in range(len(parts)))
+        shown = sum(self.timers.glide(self.starts(seat) + index * each, each) for index in range(len(parts)))
         points = tuple(getattr(self.view.seats[seat].parts, part) for part in parts)
         return Bar(seat, self.name(seat), points, shown)
 
     def reason(self) -> str:
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
-            return "wins with the only story"
+            return _("wins with the only story")
         if self.winner_only and not first.title:
-            return "wins!"
+            return _("wins!")
         if first.score == others[0].score and not self.winner_only:
-            return "wins the tie by finishing first"
-        return (
-            f"wins with “{first.title}”" if first.title else f"wins with {self.points(self.view.ranking[0])}"
-        )
+            return _("wins the tie by finishing first")
+        if first.title:
+            return _("wins with “{title}”", title=first.title)
+        return _("wins with {points}", points=score_words(self.setup.edition, first.score or 0))
 
     def corner(self) -> Button | None:
         if not self.crowned or not self.view.order:
             return None
-        return Button(
-            "Take it home", do(sharing.take_home, self.table, (self.setup.id or "",)), style="primary"
+        return self.ui.button(
+            "take-home", _("Take it home"), partial(self.take_home, self.setup.id or ""), style="primary"
         )
 
     def rule(self) -> tuple[str, str]:
-        points = (
-            "The story with the most fingers wins."
-            if self.pitch
-            else "A story scores its place card, 1 for each of its cards, 3 for a Grand Prize, 1 for a "
+        scoring = _(
+            "A story scores its place card, 1 for each of its cards, 3 for a Grand Prize, 1 for a "
             "Runner-Up and 2 for a judge."
         )
-        return "The result", (
-            f"{points} A tie goes to whoever finished writing first.\n"
-            "Name your story, take the storybook home on your phone, and hold your button to play again."
+        return _("The result"), _(
+            "{scoring} A tie goes to whoever finished writing first.\n"
+            "Name your story, take the storybook home on your phone, and hold your button to play again.",
+            scoring=_("The story with the most fingers wins.") if self.pitch else scoring,
         )

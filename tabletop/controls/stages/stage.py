@@ -1,18 +1,22 @@
-"""What the stages have in common."""
+"""What the stages have in common. `panels`, `centre`, `secret` and `corner` only describe; the rest act."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
-from engine import STORY_KINDS, Card, Command, Setup, Skip, View
+from engine import STORY_KINDS, Card, Command, Skip, View
+from engine.commands import Seated
+from engine.state import PhaseName
 from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
-from tabletop.controls.dialogs import seat as seat_dialogs
-from tabletop.controls.dialogs import stories
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.results import listed
-from tabletop.scene import Button, Centre, Chips, Do, Panel, do
+from tabletop.controls.dialogs import cards
+from tabletop.controls.dialogs.seat import seat_menu
+from tabletop.controls.ui import Callback, Ui
+from tabletop.match.events import Event, WentOut
+from tabletop.match.match import Match
+from tabletop.scene import Button, Centre, Chips, Dialog, Panel
+from tabletop.text.messages import N_, _, listed, ngettext
 
 LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.WINNER: "lit"}
 
@@ -20,10 +24,26 @@ LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.
 class Stage(ABC):
     takes_scans = False
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.moment = table.moment
-        self.opened = table.moment.now
+    def __init__(self, ui: Ui) -> None:
+        self.ui, self.timers = ui, ui.timers
+
+    def enter(self, after: PhaseName | None) -> None:
+        """The stage goes on. `after` is the phase just before, or None in a new or a resumed game."""
+
+    def leave(self) -> None:
+        """The stage goes off, and with it whatever it began."""
+        self.ui.dialogs.clear()
+        self.ui.notes.clear()
+
+    def follow(self, event: Event) -> None:
+        """Something has happened while the stage is on."""
+
+    def tick(self) -> bool:
+        """Does one thing that has fallen due. False if there was none."""
+        return False
+
+    def feel(self, touch: Pad | Sensor) -> None:
+        """A finger lands on the pile, or leaves it."""
 
     @abstractmethod
     def panels(self) -> dict[int, Panel]: ...
@@ -35,101 +55,107 @@ class Stage(ABC):
     def rule(self) -> tuple[str, str]:
         """The title and text behind the "?"."""
 
-    def corner(self) -> Button | None:
+    def paused(self) -> Dialog | None:
+        """What takes the centre's place during a pause."""
         return None
 
-    def tick(self) -> bool:
-        """Does one thing that has fallen due. False if there was none."""
-        return False
+    def secret(self) -> Dialog | None:
+        """What one player alone may see. It takes the centre's place on the glass, and is in no scene."""
+        return None
+
+    def corner(self) -> Button | None:
+        return None
 
     def not_now(self, seat: int) -> str:
         """What to tell a seat that presses when its button does nothing."""
         return ""
 
-    def feel(self, touch: Pad | Sensor) -> None:  # noqa: B027 (the pile means nothing in most stages)
-        """A finger lands on the pile, or leaves it."""
+    def scanner(self) -> int | None:
+        """Whose scan it is when the reader is shared, if that can be told."""
+        return None
 
 
 class GameStage(Stage):
-    def __init__(self, table: Table, match: Match, before: View | None) -> None:
-        """`before` is the view just before this phase, or None when the game was resumed."""
-        super().__init__(table)
-        self.match = match
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui)
+        self.match, self.setup = match, match.game.setup
+        self.pitch = self.setup.edition == "pitch"
 
     @property
     def view(self) -> View:
         return self.match.view
 
-    @property
-    def setup(self) -> Setup:
-        return self.match.game.setup
-
     @abstractmethod
     def panel(self, seat: int) -> Panel: ...
 
     def panels(self) -> dict[int, Panel]:
-        return {
-            number: self.show(number, "Left the game") if self.absent(number) else self.panel(number)
-            for number in self.view.seats
-        }
+        seats = self.view.seats
+        if self.match.paused:
+            return {n: self.show(n, _("Paused"), _("Tap to carry on"), tap=self.carry_on()) for n in seats}
+        return {n: self.show(n, _("Left the game")) if self.absent(n) else self.panel(n) for n in seats}
+
+    def paused(self) -> Dialog | None:
+        if not self.match.paused:
+            return None
+        footer = (Button(self.carry_on(), _("Carry on"), style="primary"),)
+        return Dialog(
+            _("Paused"), _("The clock stands still, and the game is as you left it."), footer=footer
+        )
+
+    def carry_on(self) -> str:
+        return self.ui.offer("carry-on", partial(self.match.pause, False))
 
     def not_now(self, seat: int) -> str:
-        view = self.view
+        view, names = self.view, self.names(self.view.waiting_for)
         if seat not in view.seats:
-            return "A game is on. Listen and vote in this one, and join the next."
+            return _("A game is on. Listen and vote in this one, and join the next.")
         if not view.waiting_for or seat in view.waiting_for or view.seats[seat].left:
             return ""
-        riding = view.phase == "telling" and view.since is not None
-        return f"Not yet: waiting for {self.names(view.waiting_for)}{' to hold, and end the ride' * riding}."
-
-    def reminder(self, seat: int) -> str:
-        """A few words by which to remember a story."""
-        story = self.view.seats[seat]
-        return story.title or next(filter(None, map(self.table.title, story.cards)), "")
+        if view.phase == "telling" and view.since is not None:
+            return _("Not yet: waiting for {name} to hold, and end the ride.", name=names)
+        return _("Not yet: waiting for {names}.", names=names)
 
     def absent(self, seat: int) -> bool:
         return self.view.seats[seat].left
-
-    def changed(self, before: View) -> None:
-        """The view has changed within this phase."""
-
-    def scanner(self) -> int | None:
-        """Whose scan it is when the reader is shared, if that can be told."""
-        return None
 
     def scanned(self, seat: int, card: Card) -> None:
         """A card at that seat, in a stage that takes scans."""
 
     def skip(self) -> None:
-        self.table.give(Skip(self.view.phase))
+        self.give(Skip(self.view.phase))
+
+    def give(self, command: Command) -> bool:
+        return self.ui.give(self.match, command, command.seat if isinstance(command, Seated) else None)
+
+    def offer(self, seat: int, name: str, callback: Callback) -> str:
+        return self.ui.offer(f"{seat}/{name}", callback)
+
+    def giving(self, command: Seated) -> str:
+        assert isinstance(command, Command)
+        return self.offer(command.seat, type(command).__name__.lower(), partial(self.give, command))
 
     def show(self, seat: int, prompt: str, hint: str = "", light: Light = Light.OFF, **rest: Any) -> Panel:
-        player = self.view.seats[seat]
+        ui, player = self.ui, self.view.seats[seat]
         rest.setdefault("look", LOOKS.get(light, "quiet"))
-        menu = do(seat_dialogs.open_menu, self.table, self.match, seat)
+        menu = self.offer(seat, "menu", ui.closing(ui.opens(seat_menu, ui, self.match, seat)))
         return Panel(seat, player.name, prompt, hint, light=light, place=player.place, menu=menu, **rest)
 
     def storyless(self, seat: int) -> Panel:
-        return self.show(seat, "No story this time", "You still get to vote")
+        return self.show(seat, _("No story this time"), _("You still get to vote"))
 
     def chips(self, seat: int) -> tuple[Chips]:
-        kinds = [card.kind for card in self.view.seats[seat].cards]
-        touched = do(stories.open_story, self.table, self.match, seat, self.scanned)
-        return (Chips(tuple(map(kinds.count, STORY_KINDS)), touched),)
+        ui, kinds = self.ui, [card.kind for card in self.view.seats[seat].cards]
+        touched = ui.closing(ui.opens(cards.story, ui, self.match, seat, self.scanned))
+        return (Chips(tuple(map(kinds.count, STORY_KINDS)), self.offer(seat, "cards", touched)),)
 
-    def hand_out_places(self, before: View) -> None:
-        """For those who went out just as the game moved on, whose panel has other things to say."""
-        rest = ", and discard your hand" if self.setup.edition == "classic" else ""
-        for number, seat in self.view.seats.items():
-            if seat.place and before.seats[number].writing:
-                self.table.say(number, f"Take the {seat.place}{rest}.")
-
-    def giving(self, command: Command, seat: int) -> Do:
-        return do(self.table.give, command, seat)
+    def hand_out_place(self, out: WentOut) -> None:
+        """For someone who went out just as the game moved on, whose panel has other things to say."""
+        words = N_("Take the {place}.") if self.pitch else N_("Take the {place}, and discard your hand.")
+        self.ui.notes.say(_(words, place=out.place), out.seat)
 
     def name(self, seat: int) -> str:
         return self.view.seats[seat].name
 
     def names(self, seats: Iterable[int]) -> str:
         names = [self.name(seat) for seat in seats]
-        return listed(names) if len(names) <= 3 else f"{len(names)} players"
+        return listed(names) if len(names) <= 3 else ngettext("{count} player", "{count} players", len(names))

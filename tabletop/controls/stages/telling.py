@@ -1,39 +1,104 @@
-"""One ride after another."""
+"""The elevator: one ride after another, and then the recaps."""
 
 import math
+from functools import partial
 
-from engine import Begin, Card, End, Play, View
+from engine import Begin, Card, End, Play
 from hardware.lights import Light
-from tabletop.controls.stages.riding import Riding, clock_face
-from tabletop.controls.table import Table
-from tabletop.match import Match
-from tabletop.scene import FLOORS, Elevator, Panel, do
-from tabletop.tunes import Tune
+from tabletop.controls.dialogs import cards as card_dialogs
+from tabletop.controls.stages.stage import GameStage
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Awaited, CardShown, DoorsOpened, Event, RideBegan, RideEnded, WentOut
+from tabletop.match.match import Match
+from tabletop.scene import FLOORS, Button, Elevator, Face, Panel
+from tabletop.text.messages import _, explain
 
+AT_ONCE = 4
 WARNING = 10
 DOOR_SECONDS = 0.9
 TOE_TAP = 0.5
 
 
-class Telling(Riding):
+class ElevatorStage(GameStage):
+    """What a ride and a recap share: a teller, a clock, and the story's cards."""
+
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui, match)
+        self.first_card = 0
+        self.flipped: dict[int, float] = {}
+
+    @property
+    def teller(self) -> int:
+        return self.view.waiting_for[0]
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Awaited):
+            self.first_card, self.flipped = 0, {}
+            self.ui.dialogs.close()
+        elif isinstance(event, CardShown):
+            self.first_card, self.flipped[event.index] = max(0, event.index + 1 - AT_ONCE), self.timers.now
+
+    def left(self) -> float | None:
+        """Seconds until the deadline, below 0 after it. Asks for a wake-up at the next whole second."""
+        if self.view.deadline is None or self.match.game.first_recap:
+            return None
+        left = (self.view.deadline - self.match.clock) / 1000
+        if self.match.timing:
+            self.timers.reached(self.timers.now + (left % 1 or 1) + 0.001)
+        return left
+
+    def heading(self) -> str:
+        return self.view.seats[self.teller].title or _("{name}'s story", name=self.name(self.teller))
+
+    def faces(self) -> tuple[Face, ...]:
+        ui, cards = self.ui, self.view.seats[self.teller].cards
+        first = min(self.first_card, max(0, len(cards) - AT_ONCE))
+        return tuple(
+            Face(
+                card.kind,
+                ui.title(card),
+                ui.offer(
+                    f"card/{index}", ui.opens(card_dialogs.close_up, ui, self.match, self.teller, index, card)
+                ),
+                self.timers.glide(self.flipped.get(index, -math.inf), 0.35),
+            )
+            for index, card in list(enumerate(cards))[first : first + AT_ONCE]
+        )
+
+    def pager(self) -> Button | None:
+        size, following = len(self.view.seats[self.teller].cards), self.first_card + AT_ONCE
+        turn = partial(setattr, self, "first_card", following if following < size else 0)
+        return (
+            self.ui.button("more-cards", _("{count} cards ›", count=size), turn) if size > AT_ONCE else None
+        )
+
+    def corner(self) -> Button | None:
+        return self.ui.button("pause", _("Pause"), self.match.pause) if self.match.timing else None
+
+    def queue_words(self, seat: int) -> str:
+        order = [each for each in self.view.order if not self.view.seats[each].left]
+        return _("You are next") if order[order.index(self.teller) + 1 :][:1] == [seat] else ""
+
+
+class TellingStage(ElevatorStage):
     takes_scans = True
 
-    def __init__(self, table: Table, match: Match, before: View | None) -> None:
-        super().__init__(table, match, before)
-        if before:
-            self.hand_out_places(before)
-
-    def reset(self) -> None:
-        super().reset()
+    def __init__(self, ui: Ui, match: Match, has_readers: bool) -> None:
+        super().__init__(ui, match)
+        self.has_readers = has_readers
         self.warned = False  # of a missing kind, so that a second hold ends the ride anyway
-        self.rang = self.view.deadline is not None and self.match.clock >= self.view.deadline
-        self.doors_moved = self.moment.now
+        self.doors_moved = self.timers.now
 
-    def changed(self, before: View) -> None:
-        super().changed(before)
-        if before.since != self.view.since:
-            self.doors_moved, self.rang = self.moment.now, False
-            self.table.dialogs.close()
+    def follow(self, event: Event) -> None:
+        super().follow(event)
+        if isinstance(event, Awaited | RideBegan | RideEnded | DoorsOpened):
+            self.doors_moved = self.timers.now
+        if isinstance(event, RideBegan | RideEnded):
+            self.ui.dialogs.close()
+        elif isinstance(event, Awaited):
+            self.warned = False
+        elif isinstance(event, WentOut):
+            self.hand_out_place(event)
 
     def panel(self, seat: int) -> Panel:
         if seat == self.teller:
@@ -41,106 +106,129 @@ class Telling(Riding):
         name = self.name(self.teller)
         if self.view.since is None:
             row = self.chips(seat) if self.view.seats[seat].cards else ()
-            return self.show(seat, f"Listen to {name}", self.queue_words(seat), row=row)
+            return self.show(seat, _("Listen to {name}", name=name), self.queue_words(seat), row=row)
         cards = self.view.seats[self.teller].cards
         latest = max(self.flipped, key=self.flipped.__getitem__, default=len(cards))
-        shown = self.table.title(cards[latest]) if latest < len(cards) else None
+        shown = self.ui.title(cards[latest]) if latest < len(cards) else None
         if shown:  # the cards in the centre face one side only
             return self.show(seat, shown, self.timed(name))
-        return self.show(seat, self.timed("Listen"), self.queue_words(seat))
+        return self.show(seat, self.timed(_("Listen")), self.queue_words(seat))
 
     def teller_panel(self, seat: int) -> Panel:
         if self.view.since is None:
-            prompt, tap = "Your story! Tap to begin", self.giving(Begin(seat), seat)
-            return self.show(
-                seat, prompt, "Put your cards in order first", Light.AWAITED, look="lit", tap=tap
-            )
-        return self.riding_panel(seat)
-
-    def riding_panel(self, seat: int) -> Panel:
-        player = self.view.seats[seat]
-        hint, tap = "Tell it! Hold when you are done", None
+            prompt, hint = _("Your story! Tap to begin"), _("Put your cards in order first")
+            return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=self.giving(Begin(seat)))
+        player, hint, tap = self.view.seats[seat], _("Tell it! Hold when you are done"), None
         if any(card.face_down for card in player.cards):
-            hint, tap = "Tap: reveal the ending · Hold: done", do(self.turn_up, seat)
+            hint, tap = (
+                _("Tap: reveal the ending · Hold: done"),
+                self.offer(seat, "reveal", partial(self.turn_up, seat)),
+            )
         elif self.warned and player.missing:
-            hint = "Hold again to end anyway"
-        elif self.setup.scan == "told" and self.table.config.wiring.readers:
-            hint = "Tell it, scan any tags · Hold: done"
-        return self.show(seat, self.timed("Your ride"), hint, Light.RIDE, tap=tap, hold=do(self.end, seat))
+            hint = _("Hold again to end anyway")
+        elif self.setup.scan == "told" and self.has_readers:
+            hint = _("Tell it, scan any tags · Hold: done")
+        hold = self.offer(seat, "end", partial(self.end, seat))
+        return self.show(seat, self.timed(_("Your ride")), hint, Light.RIDE, tap=tap, hold=hold)
 
-    def timed(self, words: str) -> str:
+    def timed(self, label: str) -> str:
         left = self.left()
         if left is None:
-            return words
-        return f"{words}: {clock_face(left)}" if left > 0 else "Doors open: last words!"
+            return label
+        return (
+            _("{label}: {time}", label=label, time=clock_face(left))
+            if left > 0
+            else _("Doors open: last words!")
+        )
 
     def centre(self) -> Elevator:
-        view, left, name = self.view, self.left(), self.name(self.teller)
-        moved = self.moment.glide(self.doors_moved, DOOR_SECONDS)
+        view, left = self.view, self.left()
+        moved = self.timers.glide(self.doors_moved, DOOR_SECONDS)
         if view.since is None:
-            caption = f"Story {view.order.index(self.teller) + 1} of {len(view.order)}"
+            heading = _("Step in, {name}", name=self.name(self.teller))
+            caption = _(
+                "Story {number} of {count}", number=view.order.index(self.teller) + 1, count=len(view.order)
+            )
             clock = clock_face(self.setup.ride) if self.setup.ride else ""
-            return Elevator(self.teller, f"Step in, {name}", caption, clock, doors=moved, says="Going up?")
+            return Elevator(self.teller, heading, caption, clock, doors=moved, says=_("Going up?"))
         late = left is not None and left <= 0
-        title = view.seats[self.teller].title
         return Elevator(
             self.teller,
-            "Wrap it up!" if late else title or f"{name}'s story",
-            "Take your time",
+            _("Wrap it up!") if late else self.heading(),
+            _("Take your time"),
             "" if left is None else clock_face(left + self.setup.grace * late),
             FLOORS if late else 0 if left is None else 1 + int(FLOORS * (1 - left / self.setup.ride)),
             warning=left is not None and left <= WARNING,
             doors=moved if late else 1 - moved,
             foot=self.toe() if late else 0.0,
-            says="My floor!" if late else "",
+            says=_("My floor!") if late else "",
             cards=self.faces(),
             pager=self.pager(),
         )
 
     def toe(self) -> float:
-        beat = self.moment.now - self.moment.now % TOE_TAP
-        lifted = self.moment.glide(beat, TOE_TAP) if self.match.timing else 0
+        beat = self.timers.now - self.timers.now % TOE_TAP
+        lifted = self.timers.glide(beat, TOE_TAP) if self.match.timing else 0
         return round(3 * math.sin(math.pi * lifted)) / 3
 
     def rule(self) -> tuple[str, str]:
-        timer = (
-            f"You have {self.setup.ride} seconds until the doors open, and {self.setup.grace} more for last "
-            "words. Running over costs no points."
-            if self.setup.ride
-            else "There is no timer in this game."
+        timer = _(
+            "You have {ride} seconds until the doors open, and {grace} more for last words. "
+            "Running over costs no points.",
+            ride=self.setup.ride,
+            grace=self.setup.grace,
         )
-        return "Telling: one elevator ride", (
+        return _("Telling: one elevator ride"), _(
             "Stories are told in the order that you finished writing. Take a moment to arrange your cards, "
-            f"then tap to begin. {timer}\n"
+            "then tap to begin. {timer}\n"
             "Use every kind of card, add what you like, and bend the cards to fit. Hold when you are done.\n"
-            "Scanned the wrong card? Touch it on the screen. Cards without tags need no scanning."
+            "Scanned the wrong card? Touch it on the screen. Cards without tags need no scanning.",
+            timer=timer if self.setup.ride else _("There is no timer in this game."),
         )
-
-    def tick(self) -> bool:
-        left = self.left()
-        if left is None or left > 0 or self.rang:
-            return False
-        self.rang, self.doors_moved = True, self.moment.now
-        self.table.tunes.append(Tune.DOORS)
-        return True
 
     def scanner(self) -> int:
         return self.teller
 
     def scanned(self, seat: int, card: Card) -> None:
-        game, play = self.match.game, Play(seat, card)
         if self.view.since is None and seat == self.teller:
-            if refusal := game.apply(Begin(seat)).refusal(play):
-                self.table.say(seat, refusal.message)
+            if refusal := self.match.game.apply(Begin(seat)).refusal(Play(seat, card)):
+                self.ui.notes.say(explain(refusal), seat)
                 return
-            self.table.give(Begin(seat), seat)
-        # No sound over a punch line.
-        if self.table.give(play, seat) and card.kind != "resolution":
-            self.table.tunes.append(Tune.SCAN)
+            self.give(Begin(seat))
+        self.give(Play(seat, card))
 
     def turn_up(self, seat: int) -> None:
         index = next(index for index, card in enumerate(self.view.seats[seat].cards) if card.face_down)
-        self.table.give(Play(seat, self.match.game.story(seat)[index]), seat)
+        self.give(Play(seat, self.match.game.story(seat)[index]))
 
     def end(self, seat: int) -> None:
-        self.warned = not self.table.give(End(seat, anyway=self.warned), seat)
+        self.warned = not self.give(End(seat, anyway=self.warned))
+
+
+class RecapStage(ElevatorStage):
+    def panel(self, seat: int) -> Panel:
+        if seat != self.teller:
+            return self.show(seat, _("{name} recaps", name=self.name(self.teller)), self.queue_words(seat))
+        left = self.left()
+        hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
+        return self.show(
+            seat, _("Recap your story in one line"), hint, Light.RIDE, tap=self.giving(End(seat))
+        )
+
+    def centre(self) -> Elevator:
+        clock = "" if (left := self.left()) is None else clock_face(left)
+        return Elevator(
+            self.teller, self.heading(), _("Quick recap"), clock, cards=self.faces(), pager=self.pager()
+        )
+
+    def rule(self) -> tuple[str, str]:
+        how = [_("In the same order, remind everybody of your story in a sentence, then tap.")]
+        how += [_("After the first, each gets {recap} seconds.", recap=self.setup.recap)] * bool(
+            self.setup.ride
+        )
+        return _("Recap"), " ".join(how) + "\n" + _("If you all remember them well, skip this from the menu.")
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(max(0, math.ceil(seconds)), 60)
+    return f"{minutes}:{rest:02}"

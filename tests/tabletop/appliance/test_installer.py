@@ -13,7 +13,7 @@ from tabletop.appliance import boot, installer, service, source
 from tabletop.appliance.machine import Machine
 from tabletop.config import preset
 from tabletop.errors import BadInput
-from tabletop.places import SERVICE_CONFIG, SERVICE_DATA
+from tabletop.paths import SERVICE_CONFIG, SERVICE_DATA
 
 BOOT = b"dtparam=audio=on\r\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1"
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tabletop import places
+from tabletop import paths
 from tabletop.appliance import service
 from tabletop.errors import BadInput
-from tabletop.places import Places
+from tabletop.paths import Paths
 
 
 def test_systemd_hears_that_the_table_is_ready_and_alive(monkeypatch):
@@ -54,12 +54,12 @@ def test_the_service_powers_off_or_says_that_it_was_refused(systemctl, monkeypat
 
 
 def test_a_shell_finds_the_services_files_unless_it_asks_for_others(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "SERVICE_DATA", tmp_path)
-    monkeypatch.setattr(places, "SERVICE_CONFIG", tmp_path / "config.toml")
-    places.SERVICE_CONFIG.touch()
-    assert (Places().data.name, Places().config) == (places.APP, None)
+    monkeypatch.setattr(paths, "SERVICE_DATA", tmp_path)
+    monkeypatch.setattr(paths, "SERVICE_CONFIG", tmp_path / "config.toml")
+    paths.SERVICE_CONFIG.touch()
+    assert (Paths().data.name, Paths().config) == (paths.APP, None)
     monkeypatch.delenv("XDG_DATA_HOME")
     monkeypatch.delenv("XDG_CONFIG_HOME")
-    assert (Places().data, Places().config) == (tmp_path, places.SERVICE_CONFIG)
-    given = Places(Path("/data"), Path("/mine.toml"))
+    assert (Paths().data, Paths().config) == (tmp_path, paths.SERVICE_CONFIG)
+    given = Paths(Path("/data"), Path("/mine.toml"))
     assert (given.data, given.config) == (Path("/data"), Path("/mine.toml"))

@@ -9,7 +9,7 @@ from hardware.inputs import Fault
 from hardware.wiring import Reader, Wiring
 from tabletop import config
 from tabletop.appliance import service
-from tabletop.checkup import machine
+from tabletop.checkup import pi
 from tabletop.checkup.findings import explain
 from tabletop.checkup.walk import Walk
 from tabletop.cli import tabletop
@@ -21,7 +21,7 @@ from tests.hardware.fake_pi import fake_pi
 @pytest.fixture(autouse=True)
 def root(tmp_path, monkeypatch):
     """The files of a machine on which the service is not running."""
-    monkeypatch.setattr(machine, "ROOT", tmp_path)
+    monkeypatch.setattr(pi, "ROOT", tmp_path)
     monkeypatch.setattr(service, "RUNTIME", tmp_path / "run")
 
     def put(name, text=""):
@@ -112,7 +112,7 @@ def test_a_pis_groups_console_and_supply_are_checked_by_the_walk_too(tmp_path, r
     root("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
     root("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
     root("proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0")
-    assert machine.check_machine(wiring) == []
+    assert pi.check_machine(wiring) == []
 
     monkeypatch.setattr(os, "access", lambda path, mode: False)
     root("sys/class/tty/console/active", "ttyS0 tty1\n")
@@ -123,7 +123,7 @@ def test_a_pis_groups_console_and_supply_are_checked_by_the_walk_too(tmp_path, r
         "The supply voltage is low.",
     ]
     root("proc/device-tree/model", "Some laptop")
-    assert machine.check_machine(wiring) == []
+    assert pi.check_machine(wiring) == []
 
 
 def test_every_problem_that_a_part_can_have_has_a_cure_of_its_own():

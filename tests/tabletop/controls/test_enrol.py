@@ -18,14 +18,14 @@ def table(open_table):
 
 
 def card(table, number):
-    return table.app.table.library.find(tag(number))
+    return table.library.find(tag(number))
 
 
 def test_a_hundred_cards_take_a_hundred_scans_and_no_touch(table):
     table.touch("The printable deck")
     began = table.clock.now()
     for number in range(100):
-        assert table.sheet.figure.title == CARDS[number].title
+        assert table.dialog.figure.title == CARDS[number].title
         table.scan(tag(number))
     assert [card(table, number) for number in range(100)] == list(CARDS[:100])
     assert table.clock.now() - began < 300  # simulated seconds
@@ -37,7 +37,7 @@ def test_skipping_going_back_and_picking_up_later(table):
     table.touch("Skip ›")
     table.scan(tag(2))
     table.touch("Done", "The printable deck")
-    assert table.sheet.figure.title == CARDS[1].title
+    assert table.dialog.figure.title == CARDS[1].title
     table.touch("‹ Back", "Forget its tag")
     assert (card(table, 0), card(table, 2)) == (None, CARDS[2])
 
@@ -47,17 +47,17 @@ def test_one_card_takes_the_ids_of_two_kinds_of_reader(table):
     table.scan(tag(0))
     table.touch("‹ Back")
     table.scan("04C0FFEE")
-    assert table.app.table.library.find("04C0FFEE") == card(table, 0) == CARDS[0]
+    assert table.library.find("04C0FFEE") == card(table, 0) == CARDS[0]
 
 
 def test_a_bound_tag_asks_before_it_moves_and_a_phone_is_refused(table):
     table.touch("The printable deck")
     table.scan("08A1B2C3")
-    assert "phone" in table.sheet.text
+    assert "phone" in table.dialog.text
     table.scan(tag(0))
     table.wait(1)
     table.scan(tag(0))
-    assert (table.sheet.title, card(table, 0)) == ("That tag is taken", CARDS[0])
+    assert (table.dialog.title, card(table, 0)) == ("That tag is taken", CARDS[0])
     table.touch("Move it")
     assert card(table, 0) == CARDS[1]
 
@@ -67,7 +67,7 @@ def test_a_published_deck_is_scanned_pile_by_pile_and_titled_later(table):
     for number in (0, 1, 0, 2):
         table.scan(tag(number))
     table.touch("Take back the last")
-    assert (table.sheet.figure.title, card(table, 2)) == ("2 scanned", None)
+    assert (table.dialog.figure.title, card(table, 2)) == ("2 scanned", None)
     table.touch("Done", "A published deck", "Action", "Brainstorm")
     table.scan(tag(3))
     table.touch("Done", "Give titles")

@@ -1,19 +1,19 @@
 import urllib.request
 
 import pytest
-from msgspec.structs import replace
 
-from tabletop.config import Share
+from tabletop.config import ShareConfig
 from tabletop.storybook.booklet import booklet
 from tabletop.storybook.page import web_page
 from tests.tabletop.pdfs import pages_of, words_on
+from tests.tabletop.storybook.phones import code_of, eventually, is_listening
 
 
 @pytest.fixture
 def table(open_table, tmp_path, monkeypatch):
     monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: "127.0.0.1")
     table = open_table(folder=tmp_path)
-    table.app.table.rename(1, "Wilhelmina")
+    table.preferences.rename(1, "Wilhelmina")
     return table.start().to_the_end()
 
 
@@ -24,17 +24,17 @@ def to_history(table):
 
 def test_history_shows_the_games_their_stories_and_tonight_s_wins(table):
     to_history(table)
-    assert table.sheet.text == "Tonight's wins: Wilhelmina (1)"
+    assert table.dialog.text == "Tonight's wins: Wilhelmina (1)"
     table.touch("Wilhelmina won", "Orange")
-    assert table.sheet.title == "Orange's story"
+    assert table.dialog.title == "Orange's story"
 
 
 def test_a_name_deleted_on_the_screen_is_in_no_file(table, tmp_path):
     to_history(table)
     table.touch("Delete a name", "Wilhelmina", "Delete it")
-    assert table.sheet.items[0].label == "Someone won"
+    assert table.dialog.items[0].label == "Someone won"
     table.touch("Back")
-    table.app.table.rename(2, "Bo")
+    table.preferences.rename(2, "Bo")
     assert table.panel(1).name == "Blue"
     assert not [file for file in tmp_path.rglob("*") if file.is_file() and b"Wilhelmina" in file.read_bytes()]
 
@@ -42,37 +42,45 @@ def test_a_name_deleted_on_the_screen_is_in_no_file(table, tmp_path):
 def test_a_game_is_deleted_for_good(table):
     to_history(table)
     table.touch("Wilhelmina won", "Delete", "Delete it")
-    assert (table.sheet.items, len(table.store.history.games())) == ((), 0)
+    assert (table.dialog.items, len(table.store.history.games())) == ((), 0)
 
 
 def test_take_it_home_shows_the_code_of_a_book_that_a_phone_can_open(table):
     table.touch("Take it home")
-    share = table.app.table.share
+    share = table.controls.sharing.share
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(share.url, timeout=30) as page:
         assert "Wilhelmina" in page.read().decode()
-    modules = share.qr
-    table.wait(1.1)
-    assert table.sheet.figure.modules == modules != ()
+    assert eventually(lambda: table.wait(0.1) or table.dialog.figure.modules) == code_of(share.url)
+    assert "Open for 10 more minutes." in table.dialog.text
     table.touch("Close", "Take it home")
-    assert table.app.table.share is share
+    assert table.controls.sharing.share is share
     table.touch("Stop sharing")
-    assert not share.running
+    assert not is_listening(share.url)
+
+
+def test_a_server_that_dies_is_said_to_have_ended_and_is_started_again(table):
+    table.touch("Take it home")
+    share = table.controls.sharing.share
+    share.stop()
+    assert eventually(lambda: table.wait(0.1) or table.dialog.text.startswith("Sharing has ended"))
+    table.touch("OK", "Take it home")
+    assert is_listening(table.controls.sharing.share.url)
 
 
 def test_with_no_network_or_sharing_turned_off_it_names_the_command(table, monkeypatch):
     monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: None)
     table.touch("Take it home")
-    assert "not on a network. Run `tabletop storybook" in table.sheet.text
-    table.app.table.config = replace(table.config, share=Share(enabled=False))
+    assert "not on a network. Run `tabletop storybook" in table.dialog.text
+    table.controls.sharing.config = ShareConfig(enabled=False)
     table.touch("OK", "Take it home")
-    assert "turned off" in table.sheet.text
+    assert "turned off" in table.dialog.text
 
 
 @pytest.mark.parametrize("winner_only", [False, True])
 def test_the_book_shows_no_more_of_the_result_than_the_table_does(table, winner_only):
-    table.app.table.choose("winner_only", winner_only)
+    table.preferences.choose("winner_only", winner_only)
     table.touch("Take it home")
-    book = table.app.table.shared
+    book = table.controls.sharing.share.book
     for text in (web_page(book).decode(), " ".join(map(words_on, pages_of(booklet(book))))):
         assert ("the tally<" in text.lower() or "THE TALLY" in text, "Winner" in text) == (
             not winner_only,

@@ -6,8 +6,8 @@ from tabletop.scene import Welcome
 def test_a_player_withdraws_in_three_touches(table):
     table.start().touch("more", at=2)
     table.touch("No story")
-    assert (table.sheet.facing, table.view.seats[2].writing) == (2, True)
-    assert "still vote" in table.sheet.text
+    assert (table.dialog.facing, table.view.seats[2].writing) == (2, True)
+    assert "still vote" in table.dialog.text
     table.touch("No story")
     assert table.panel(2).prompt == "No story this time"
 
@@ -15,7 +15,7 @@ def test_a_player_withdraws_in_three_touches(table):
 def test_leaving_is_asked_first_from_either_menu(table):
     table.start(seats=(1, 2, 3, 4)).touch("more", at=4)
     table.touch("Leave", "Leave", "Menu", "Leave", "Green")
-    assert "no rejoining" in table.sheet.text
+    assert "no rejoining" in table.dialog.text
     table.touch("Leave")
     assert table.view.waiting_for == (1, 2)
     table.touch("Menu", "End game", "End it")
@@ -25,8 +25,8 @@ def test_leaving_is_asked_first_from_either_menu(table):
 def test_undo_says_what_it_will_undo(table):
     table.start().draw()
     table.touch("Menu", "Undo")
-    assert table.sheet.title == "Undo Green's tap?"
-    assert table.sheet.text == "Everybody puts back the card they just drew."
+    assert table.dialog.title == "Undo Green's tap?"
+    assert table.dialog.text == "Everybody puts back the card they just drew."
     table.touch("Undo it")
     assert (table.view.draws, table.view.waiting_for) == (0, (3,))
 
@@ -49,7 +49,7 @@ def test_an_ended_game_is_set_aside_and_the_seats_stay(table):
 
 def test_the_question_mark_shows_the_rule_in_force(table):
     table.start(ride=90).to_telling().touch("?")
-    assert "90 seconds" in table.sheet.text
+    assert "90 seconds" in table.dialog.text
 
 
 def test_options_and_names_are_remembered(open_table, tmp_path):
@@ -61,12 +61,12 @@ def test_options_and_names_are_remembered(open_table, tmp_path):
     table.type("Zo")
     table.touch("123", "àéñ", "ë", "Done")
     table.restart()
-    options = table.app.table.options
+    options = table.preferences.options
     assert (options.edition, options.winner_only, table.panel(2).name) == ("pitch", True, "Zoë")
 
 
 def test_a_recent_player_is_one_touch_and_their_name_moves_with_them(table):
-    table.app.table.rename(1, "Ana")
+    table.preferences.rename(1, "Ana")
     table.start().touch("Menu", "End game", "End it")
     table.touch("Name", at=3)
     table.touch("Ana")
@@ -77,7 +77,7 @@ def test_only_the_appliance_offers_to_shut_down(table):
     table.touch("Menu")
     assert "Shut down" not in table.labels()
     asked = []
-    table.app.table.power_off = lambda: asked.append(True)
+    table.controls.menus.power_off = lambda: asked.append(True)
     table.touch("Close", "Menu", "Shut down")
     assert not asked
     table.touch("Shut down")
@@ -89,9 +89,9 @@ def test_the_check_up_names_swapped_seats(table):
     assert table.bench.lit(1)
     table.tap(2, 1, 3)
     table.touch("Stop")
-    (finding,) = [each.label for each in table.sheet.items if "swapped" in each.label]
+    (finding,) = [each.label for each in table.dialog.items if "swapped" in each.label]
     table.touch(finding)
-    assert "Swap GPIO 4 and GPIO 5" in table.sheet.text
+    assert "Swap GPIO 4 and GPIO 5" in table.dialog.text
 
 
 def test_a_disk_that_does_not_save_is_a_standing_warning(open_table, tmp_path):
@@ -99,4 +99,4 @@ def test_a_disk_that_does_not_save_is_a_standing_warning(open_table, tmp_path):
     table = open_table(folder=tmp_path / "file" / "data").start()
     table.draw()
     table.touch("Not being saved")
-    assert (table.view.draws, table.sheet.text[:15]) == (1, "Not being saved")
+    assert (table.view.draws, table.dialog.text[:15]) == (1, "Not being saved")

@@ -136,7 +136,7 @@ def test_a_touch_never_lands_on_a_control_that_has_just_gone(table):
     table.wait(0.9)
     table.clock.sleep(0.2)
     table.touch("Add a title", at=2)
-    assert table.app.table.match is None
+    assert table.match is None
     assert table.scene.cover is None or table.scene.cover.title != "Name your story"
 
 

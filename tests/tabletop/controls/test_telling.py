@@ -3,7 +3,7 @@ import time
 import pytest
 
 from engine import Tick
-from tabletop.tunes import Tune
+from tabletop.audio.tunes import Tune
 from tests.table import DECK, tags
 
 UNKNOWN = "04AABBCCDDEE01"
@@ -41,7 +41,7 @@ def test_with_reduced_motion_the_doors_jump_and_the_foot_is_still(table):
 
 def test_no_sound_falls_on_a_punch_line(table, monkeypatch):
     heard = []
-    monkeypatch.setattr("tabletop.sound.Sound.play", lambda _, tune, *rest: heard.append(tune))
+    monkeypatch.setattr("tabletop.audio.speaker.Speaker.play", lambda _, tune, *rest: heard.append(tune))
     table.scan(tags("problem")[0])
     table.scan(tags("resolution")[0])
     assert heard == [Tune.SCAN]
@@ -88,7 +88,7 @@ def test_an_unknown_tag_costs_one_touch_and_a_later_title_shows(table):
     table.scan(UNKNOWN)
     table.touch("Problem")
     assert table.scene.centre.cards[0].title == "A Problem"
-    library = table.app.table.library
+    library = table.library
     library.retitle(library.find(UNKNOWN).id, "The lift is stuck")
     table.wait(1)
     assert table.scene.centre.cards[0].title == "The lift is stuck"
@@ -97,7 +97,7 @@ def test_an_unknown_tag_costs_one_touch_and_a_later_title_shows(table):
 def test_a_phone_is_refused(table):
     table.scan("08A1B2C3")
     assert "phone" in table.panel(1).note
-    assert table.app.table.library.find("08A1B2C3") is None
+    assert table.library.find("08A1B2C3") is None
 
 
 def test_nobody_s_menu_hides_or_stops_a_story(table):
@@ -127,4 +127,4 @@ def test_undo_says_when_a_ride_has_run_out_since(table):
     table.hold(1)
     table.wait(75)
     table.touch("Menu", "Undo")
-    assert "undo its start as well" in table.sheet.text
+    assert "undo its start as well" in table.dialog.text

@@ -9,7 +9,7 @@ def test_each_voter_is_told_their_dummy_cards_and_one_deals_at_a_time(table):
 
 def test_a_cast_ballot_leaves_no_trace_on_the_screen_the_lights_or_the_speaker(open_table, monkeypatch):
     heard, traces = [], []
-    monkeypatch.setattr("tabletop.sound.Sound.play", lambda _, tune, *rest: heard.append(tune))
+    monkeypatch.setattr("tabletop.audio.speaker.Speaker.play", lambda _, tune, *rest: heard.append(tune))
     for ballot in (("Orange", "Green"), ("Green", "Orange")):
         table = open_table().start(ballots="screen").to_voting()
         table.tap(1, 2, 3, 1)
@@ -25,8 +25,8 @@ def test_nothing_reaches_the_engine_until_the_totals_fit(table):
     game = table.start().to_counting().game
     for seat, numbers in {1: (1, 2, 0), 2: (0, 1, 1), 3: (0, 1, 1)}.items():
         table.count(seat, *numbers)
-    assert (table.sheet.title, table.game) == ("Recount: 4 Grand Prizes, 3 voters", game)
-    assert table.sheet.text.endswith("the extra votes come off Green.")
+    assert (table.dialog.title, table.game) == ("Recount: 4 Grand Prizes, 3 voters", game)
+    assert table.dialog.text.endswith("the extra votes come off Green.")
     table.touch("Count again")
     table.touch("−", at=1)
     for seat, numbers in {1: (0, 1), 2: (0, 0), 3: (0, 0)}.items():
@@ -77,7 +77,7 @@ def test_a_count_is_undone_as_one_step(table):
     for seat in (1, 2, 3):
         table.count(seat, 1)
     table.touch("Menu", "Undo", "Undo it", "Menu", "Undo")
-    assert table.sheet.title == "Undo Green's tap?"
+    assert table.dialog.title == "Undo Green's tap?"
 
 
 def test_a_size_set_in_a_seat_s_menu_is_the_one_confirmed_before_the_ballots(table):

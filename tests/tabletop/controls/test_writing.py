@@ -73,7 +73,7 @@ def test_back_in_says_first_who_will_move_up(table):
     table.start(seats=(1, 2, 3, 4)).draw()
     table.hold(1, 2)
     table.touch("Back in", at=1)
-    assert table.sheet.text == "Orange moves up to the 4."
+    assert table.dialog.text == "Orange moves up to the 4."
     table.touch("Undo it")
     assert table.view.seats[2].place == 4
 
@@ -170,7 +170,7 @@ def test_pitch_draws_lots_between_equally_short_names(open_table):
     firsts = set()
     for seed in range(6):
         table = open_table()
-        table.app.table.rng.seed(seed)
+        table.controls.staging.lots.seed(seed)
         firsts.add(table.start("pitch", seats=(1, 2, 5)).game.setup.first)
     assert firsts == {1, 5}
 
@@ -197,7 +197,7 @@ def test_whoever_goes_out_as_the_game_moves_on_is_still_told_to_take_their_card(
 def test_back_in_in_pitch_takes_the_extra_cards_back(table):
     table.start("pitch").hold(1)
     table.touch("Back in")
-    assert table.sheet.text == "Whoever drew an extra card puts it back."
+    assert table.dialog.text == "Whoever drew an extra card puts it back."
     table.touch("Undo it")
     assert [seat.hand for seat in table.view.seats.values()] == [5, 5, 5]
 

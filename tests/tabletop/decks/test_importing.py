@@ -1,8 +1,8 @@
 import pytest
 
+from tabletop.decks.csv_file import read_csv, write_csv
 from tabletop.decks.house import HOUSE
 from tabletop.decks.importing import Imported, import_rows
-from tabletop.decks.sheet import read_sheet, write_sheet
 from tabletop.errors import BadInput
 
 HEAD = "kind,title,action,uid\n"
@@ -13,7 +13,7 @@ A, B, C = "111111AA", "222222AA", "333333AA"
 
 
 def load(library, text, name="mine", replace=False):
-    return import_rows(library, name, read_sheet(text.encode()), replace)
+    return import_rows(library, name, read_csv(text.encode()), replace)
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def before(library):
 def test_export_then_import_changes_nothing(library, before, name):
     library.bind(C, library.deck(HOUSE)[-1].card.id)
     deck = library.deck(name)
-    assert load(library, write_sheet(deck), name) == Imported(0, 0, 0, 0, 0)
+    assert load(library, write_csv(deck), name) == Imported(0, 0, 0, 0, 0)
     assert library.deck(name) == deck
 
 
@@ -65,7 +65,7 @@ def test_a_tag_on_another_card_moves_only_when_told_to(library, before):
 
 def test_a_copy_of_a_deck_takes_its_tags(library, before):
     assert load(library, SHEET, "copy").moved_tags == 2
-    assert write_sheet(library.deck("copy")) == SHEET
+    assert write_csv(library.deck("copy")) == SHEET
 
 
 def test_the_house_deck_takes_tags_but_no_other_cards(library):

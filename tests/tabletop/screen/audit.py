@@ -3,10 +3,29 @@
 from functools import cache
 from itertools import combinations
 
+import msgspec
 import pygame
 
+from tabletop.scene import Scene
 from tabletop.screen import lettering, regions
 from tabletop.screen.canvas import Canvas
+
+
+def ids_in(part):
+    if isinstance(part, dict):
+        found = [part.get(key) for key in ("id", "tap", "hold", "menu", "less", "more")]
+        return [*filter(None, found), *ids_in(list(part.values()))]
+    return [each for inner in part for each in ids_in(inner)] if isinstance(part, list | tuple) else []
+
+
+def assert_plain(composed):
+    """The scene comes back from JSON as it was, and the ids on show are just those that do something."""
+    assert msgspec.json.decode(msgspec.json.encode(composed.scene), type=Scene) == composed.scene
+    shown = composed.scene.cover or composed.on_glass
+    ids, offered = set(ids_in(msgspec.to_builtins(shown))), set(composed.offers.callbacks)
+    assert ids == offered or (ids < offered and "page" in ids), ids ^ offered
+    apart = ids_in(msgspec.to_builtins(composed.scene.cover or (shown.centre, shown.corners)))
+    assert len(apart) == len(set(apart)), apart
 
 
 @cache

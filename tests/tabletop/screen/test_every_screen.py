@@ -1,15 +1,24 @@
 """Every screen, at its worst: the longest names and titles, and the longest stories."""
 
+import gettext
+import re
+from itertools import product
+from typing import get_args
+
 import pytest
 from pygame import FRect
 
 import engine as e
-from tabletop.scene import Button, Ring
+from tabletop.controls.compose import Composer
+from tabletop.scene import Button, Centre, Keyboard, Ring
 from tabletop.screen import widgets
+from tabletop.screen.canvas import Canvas
 from tabletop.screen.theme import BRASS, IVORY, PANEL
 from tabletop.simulator.demo import SEATING
-from tests.table import tags
-from tests.tabletop.screen.audit import Audit
+from tabletop.store.database import Database
+from tabletop.text import messages
+from tests.table import DECK, Table, tags
+from tests.tabletop.screen.audit import Audit, assert_plain
 
 SIZES = [(800, 480), (1280, 720), (720, 1280)]
 LONG_NAMES = [
@@ -32,14 +41,14 @@ def audit(monkeypatch):
 
 def give(table, *commands):
     for command in commands:
-        assert table.app.table.match.give(command) is None
-        table.app.controls.advance(table.clock.now())
+        assert table.match.give(command) is None
+        table.controls.advance(table.clock.now())
     table.wait(1)
 
 
 def leave(table):
-    while table.app.table.dialogs:
-        table.touch(next(label for label in OUT if label in table.labels()))
+    while table.controls.ui.dialogs:
+        table.touch(next(label for label in OUT if table.find(label)))
 
 
 def tour(table):
@@ -52,9 +61,9 @@ def tour(table):
         ("more", next(n for n in (2, 5, 3) if n in table.view.seats)),
     ):
         table.touch(opener, at=region)
-        for label in [each for each in ASKING if table.hands.find(each, "centre" if region else "cover")]:
+        for label in [each for each in ASKING if table.find(each, "centre" if region else "cover")]:
             table.touch(label, at="centre" if region else "cover")
-            table.touch(next(each for each in OUT if table.hands.find(each)))
+            table.touch(next(each for each in OUT if table.find(each)))
         leave(table)
 
 
@@ -110,7 +119,7 @@ def vote(table):
     for seat in view.seats:
         table.tap(seat)
         if on_screen:
-            table.touch(*[each.label for each in table.sheet.items[:2]], "Confirm", at="centre")
+            table.touch(*[each.label for each in table.dialog.items[:2]], "Confirm", at="centre")
     if table.view.phase == "judging":
         table.touch(view.seats[1].name, "Confirm")
     if table.view.phase == "counting":
@@ -142,7 +151,7 @@ def lobby(table):
 
 def play(table, players, options, names, title):
     for seat, name in zip(SEATING[players], names, strict=False):
-        table.app.table.rename(seat, name.strip())
+        table.preferences.rename(seat, name.strip())
     table.start(seats=SEATING[players], **options)
     write(table, title)
     table.bench.unplug(1)
@@ -158,9 +167,14 @@ def options(edition, players):
     return {"edition": edition, "scan": CLASSICS[players][0], "ballots": CLASSICS[players][1]}
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("players", [3, 4, 5, 6])
-@pytest.mark.parametrize("edition", ["classic", "pitch"])
+QUICK = {("classic", 3, SIZES[0]), ("classic", 4, SIZES[0]), ("pitch", 6, SIZES[2])}
+TABLES = [
+    pytest.param(*each, marks=() if each in QUICK else pytest.mark.long, id=str(each))
+    for each in product(("classic", "pitch"), (3, 4, 5, 6), SIZES)
+]
+
+
+@pytest.mark.parametrize(("edition", "players", "size"), TABLES)
 def test_nothing_is_cut_off_overlapping_faint_or_hard_to_hit(open_table, audit, edition, players, size):
     play(open_table(size=size, frame=0.6), players, options(edition, players), LONG_NAMES, LONG_TITLE)
     assert audit.complaints == set()
@@ -177,6 +191,68 @@ def test_with_ordinary_names_none_of_our_own_words_needs_an_ellipsis(open_table,
         "2…",
         "3…",
     }
+
+
+class Bracketing(gettext.NullTranslations):
+    """A language in which every message stands in brackets."""
+
+    def gettext(self, message):
+        return "\n".join(f"[{line}]" for line in message.split("\n"))
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.mark.parametrize(
+    ("edition", "players"), [("classic", 3), ("classic", 5), ("classic", 6), ("pitch", 4)]
+)
+def test_every_word_on_every_screen_comes_from_the_catalogue(open_table, monkeypatch, edition, players):
+    written, text, find = set(), Canvas.text, Table.find
+    monkeypatch.setattr(messages, "catalogue", Bracketing())
+    monkeypatch.setattr(Canvas, "text", lambda *args, **how: written.add(args[1]) or text(*args, **how))
+    monkeypatch.setattr(
+        Table, "find", lambda t, label, at=None: find(t, f"[{label}]", at) or find(t, label, at)
+    )
+    play(open_table(frame=0.6), players, options(edition, players), ["1", "2", "3", "4", "5", "6"], "7")
+    bare = {word for words in written for word in re.findall(r"[A-Za-z]{2,}", re.sub(r"\[.*\]", "", words))}
+    cards = {word for card in DECK.values() for word in card.title.split()}
+    assert (bare - cards, len(written) > 150) == ({"NANOFICTIONARY"}, True)
+
+
+@pytest.mark.parametrize(("edition", "players"), [("classic", 3), ("classic", 4), ("pitch", 5)])
+def test_on_every_screen_the_scene_is_plain_data_and_composing_it_does_nothing(
+    open_table, monkeypatch, edition, players
+):
+    table, seen, compose = open_table(frame=0.6), set(), Composer.compose
+
+    def state():
+        controls = table.controls
+        parts = (
+            controls.staging.stage,
+            controls.ui.timers,
+            controls.ui.notes,
+            controls.ui.dialogs,
+            controls._presses,
+        )
+        return repr([*map(vars, parts), controls.ui.offers, controls.ui.titles])
+
+    def watched(composer, stage):
+        before, queries = state(), []
+        with monkeypatch.context() as patch:
+            patch.setattr(Database, "read", lambda *args: queries.append(args))
+            patch.setattr(Database, "write", lambda *args: queries.append(args))
+            composed = compose(composer, stage)
+        assert (state(), queries) == (before, [])
+        assert_plain(composed)
+        seen.add(type(composed.scene.cover or composed.scene.centre))
+        return composed
+
+    monkeypatch.setattr(Composer, "compose", watched)
+    play(table, players, options(edition, players), [], "A goose")
+    assert seen == {*get_args(Centre), Keyboard}
 
 
 def test_the_longest_refusal_fits_on_a_panel(table, audit):
@@ -198,7 +274,7 @@ def test_the_audit_notices_each_kind_of_fault(table, audit):
         canvas.text("two", FRect(9, 40, 99, 30), 20, IVORY)
         canvas.text("hidden", FRect(0, 80, 99, 30), 20, IVORY)
         canvas.disc((20, 95), 9, BRASS)
-        widgets.button(canvas, FRect(100, 80, 99, 40), Button("tiny", print))
+        widgets.button(canvas, FRect(100, 80, 99, 40), Button("tiny", "tiny"))
 
     table.app.screen.regions.paint("bad", FRect(0, 0, 300, 200), 0, badly, None)
     wanted = {

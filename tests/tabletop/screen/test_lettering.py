@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from tabletop.fonts import writing_system
 from tabletop.screen import lettering
 from tabletop.screen.canvas import fit
+from tabletop.text.fonts import writing_system
 
 
 @pytest.fixture(autouse=True)

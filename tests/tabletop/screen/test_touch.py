@@ -13,17 +13,17 @@ def joined(table):
 
 
 def test_one_touch_that_arrives_as_a_finger_and_a_mouse_acts_once(table):
-    position = table.hands.find("panel", 1)
+    position = table.find("panel", 1)
     for does, kind in (("down", pygame.MOUSEBUTTONDOWN), ("up", pygame.MOUSEBUTTONUP)):
-        table.window.post(Pointer(1, does, position))
+        table.window.inject(Pointer(1, does, position))
         pygame.event.post(pygame.Event(kind, pos=position, button=1, touch=True))
     assert joined(table) == [1]
     table.touch("Options")
-    position = table.hands.find("Result: the whole tally")
-    table.window.post(Pointer(1, "down", position))
+    position = table.find("Result: the whole tally")
+    table.window.inject(Pointer(1, "down", position))
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=position, button=1, touch=True))
     table.wait(0.1)
-    assert table.app.table.options.winner_only
+    assert table.preferences.options.winner_only
 
 
 def test_six_fingers_at_once_are_six_taps(table):
@@ -54,8 +54,8 @@ def test_all_four_corners_are_hit_at_every_rotation(open_table, size, rotation, 
         for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
             pygame.event.post(pygame.Event(kind, touch_id=1, finger_id=0, x=x / size[0], y=y / size[1]))
         table.wait(0.1)
-        assert table.sheet.title == titles.get(label, label)
-        table.touch(table.sheet.footer[0].label)
+        assert table.dialog.title == titles.get(label, label)
+        table.touch(table.dialog.footer[0].label)
 
 
 def test_a_turned_screen_shows_the_same_picture_turned(open_table):
@@ -78,7 +78,7 @@ def test_only_what_changed_is_drawn_and_a_waiting_table_draws_nothing(table, mon
 
 def test_a_keyboard_reader_s_digits_are_a_scan_and_nothing_else(open_table):
     table = open_table(Config(Wiring(readers=(Reader("keyboard"),))))
-    table.app.table.loaned["51E69621"] = table.app.table.loaned[tags("setting")[0]]
+    table.controls.scans.loaned["51E69621"] = table.controls.scans.loaned[tags("setting")[0]]
 
     def reader_types():
         for char in "0563537489\n":

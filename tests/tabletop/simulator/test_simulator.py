@@ -5,17 +5,18 @@ import pytest
 
 from engine import Card
 from hardware.sim import LAPTOP, Bench, FakeClock
-from tabletop.screen.surround import WINDOW, Part
+from tabletop.screen.surround import WINDOW, SimPart
 from tabletop.screen.window import Window
 from tabletop.simulator.simulator import Simulator
 from tabletop.store import Store
+from tests.table import find
 
 
 class Visitor:
     def __init__(self, store, bench):
         self.app = Simulator(store, bench, Window(WINDOW))
-        self.app.table.rng.seed(1)
-        self.app.table.moment.frame = 0.5
+        self.app.controls.staging.lots.seed(1)
+        self.app.timers.frame = 0.5
         self.wait(0.5)
 
     @property
@@ -39,7 +40,7 @@ class Visitor:
 
     def click(self, *labels):
         for label in labels:
-            self.drag(*[self.app.bots.hands.find(label)] * 2)
+            self.drag(*[find(self.app, label)] * 2)
 
     def key(self, digit, seconds=0.1):
         for kind, pause in ((pygame.KEYDOWN, seconds), (pygame.KEYUP, 0.4)):
@@ -63,14 +64,14 @@ def visitor():
 
 def test_keys_and_drawn_buttons_are_the_seat_buttons(visitor):
     visitor.key(2)
-    visitor.drag(*[visitor.place(lambda value: value == Part("button", 5))] * 2)
+    visitor.drag(*[visitor.place(lambda value: value == SimPart("button", 5))] * 2)
     assert [seat for seat in range(1, 7) if visitor.app.bench.lit(seat)] == [2, 5]
 
 
 def test_the_bots_are_not_on_offer_once_friends_have_sat_down(visitor):
     for seat in (1, 2, 3):
         visitor.key(seat)
-    assert not visitor.app.bots.hands.find("Play with two bots")
+    assert not find(visitor.app, "Play with two bots")
     visitor.click("Start", "?")
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
     visitor.wait(0.1)
@@ -103,7 +104,9 @@ def test_a_lone_visitor_plays_two_bots_to_a_winner(visitor):
         if 1 not in view.waiting_for or visitor.app.controls.scene.panels[1].look == "cue":
             visitor.wait(1)
         elif view.phase == "writing" and view.draws and me.missing and me.plays:
-            visitor.drag(visitor.card(me.missing[0]), visitor.place(lambda value: value == Part("reader", 1)))
+            visitor.drag(
+                visitor.card(me.missing[0]), visitor.place(lambda value: value == SimPart("reader", 1))
+            )
         elif view.phase == "voting":
             visitor.key(1)
             if visitor.app.controls.scene.panels[1].prompt == "Choose in the middle":
@@ -123,7 +126,7 @@ def test_the_bots_respect_a_pause(visitor):
     for turn in range(12):
         visitor.key(1)
         visitor.wait(turn / 10)
-        visitor.app.table.match.paused = True
+        visitor.app.table.match.pause()
         visitor.wait(6)
         assert visitor.app.table.match.paused
         visitor.key(1)

@@ -4,10 +4,9 @@ import unicodedata
 import pytest
 
 from engine import read_game_file
-from tabletop.appliance.service import Notifier
 from tabletop.errors import BadInput
-from tabletop.store import Store, erasing
-from tabletop.store.eraser import Eraser
+from tabletop.store import Store, erasure
+from tabletop.store.erasure import Eraser
 from tests.tabletop.store.games import all_bytes, ids, play, play_and_close
 
 OTHERS = ("Ana", "Bo", "Cy")
@@ -68,13 +67,15 @@ def test_the_other_games_are_backed_up_again(store, tmp_path):
     assert ids(store.history.games()) == kept
 
 
-def test_the_watchdog_is_fed_while_a_deletion_lasts_and_no_longer(store, monkeypatch):
+def test_the_watchdog_is_fed_while_a_deletion_lasts_and_no_longer(store, tmp_path):
     fed = []
-    monkeypatch.setattr(Notifier, "alive", lambda _: fed.append(True))
+    store.close()
+    store = Store.for_table(tmp_path, alive=lambda: fed.append(True))
     store.history.forget("Ana")
     assert fed
     fed.clear()
     store.db.verify()
+    store.close()
     assert not fed
 
 
@@ -124,7 +125,7 @@ def test_a_name_that_was_imported_with_escapes_or_in_an_extra_field_goes_too(tmp
 
 
 def test_a_deletion_that_a_power_cut_interrupts_is_finished_at_the_next_start(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(erasing, "scrub", lambda db: None)
+    monkeypatch.setattr(erasure, "scrub", lambda db: None)
     store.history.forget("Zebulon")
     store.close()
     assert b"Zebulon" in all_bytes(tmp_path)

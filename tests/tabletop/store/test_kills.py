@@ -6,13 +6,31 @@ from pathlib import Path
 
 from tabletop.store import Store
 
-KILLS = 200
+KILLS, AT_ONCE = 200, 25
+PHASES = {"writing", "telling", "voting", "counting"}
 
 
-def test_every_command_that_was_shown_is_shown_again_after_each_of_200_kills(tmp_path):
-    command = [sys.executable, "-m", "tests.tabletop.store.victim", tmp_path / "data", str(KILLS)]
-    with (tmp_path / "frames").open("ab") as output:
-        subprocess.run(command, cwd=Path(__file__).parents[3], stdout=output, check=True, timeout=900)
+def test_every_command_that_was_shown_is_shown_again_after_each_kill(tmp_path, in_full):
+    """A short run stops once it has been killed in every phase, and has finished three games."""
+    for first in range(0, KILLS, AT_ONCE):
+        command = [
+            sys.executable,
+            "-m",
+            "tests.tabletop.store.victim",
+            tmp_path / "data",
+            f"{first}",
+            f"{AT_ONCE}",
+        ]
+        with (tmp_path / "frames").open("ab") as output:
+            subprocess.run(command, cwd=Path(__file__).parents[3], stdout=output, check=True, timeout=900)
+        resumed_in, finished = check(tmp_path)
+        if not in_full and resumed_in >= PHASES and finished >= 3:
+            break
+    assert resumed_in >= PHASES
+    assert finished >= 3
+
+
+def check(tmp_path):
     # A kill can cut a line short.
     lines = (tmp_path / "frames").read_text().splitlines()
     frames = [
@@ -28,7 +46,6 @@ def test_every_command_that_was_shown_is_shown_again_after_each_of_200_kills(tmp
         assert (game_id, commands[: len(before[3])]) == (before[0], before[3])
         assert paused == (phase != "over")
         resumed_in.add(phase)
-    assert resumed_in >= {"writing", "telling", "voting", "counting"}
 
     last_shown = {shown[0]: shown[3] for _, shown, *_ in frames if shown}
     with Store(tmp_path / "data") as store:
@@ -36,4 +53,4 @@ def test_every_command_that_was_shown_is_shown_again_after_each_of_200_kills(tmp
         for game_id, commands in last_shown.items():
             assert store.history.lines(game_id)[1:][: len(commands)] == commands
         assert not any(saved.aside for saved in store.history.games())
-        assert sum(saved.phase == "over" for saved in store.history.games()) >= 3
+        return resumed_in, sum(saved.phase == "over" for saved in store.history.games())

@@ -63,7 +63,7 @@ def live(folder, life):
     table = Watched(folder, life, None if on_timer else rng.randrange(12))
     bots = Bots(table.hands, rng, lambda _: True).play()
     while True:
-        match = table.app.table.match
+        match = table.match
         if not match:
             lit = [seat for seat in table.scene.panels if table.panel(seat).look == "lit"]
             table.tap(*lit)
@@ -78,7 +78,7 @@ def live(folder, life):
 
 def main(folder, lives):
     keep_count_of_commands()
-    for life in range(lives):
+    for life in lives:
         if not os.fork():
             try:
                 live(folder, life)
@@ -89,4 +89,4 @@ def main(folder, lives):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), range(int(sys.argv[2]), int(sys.argv[2]) + int(sys.argv[3])))

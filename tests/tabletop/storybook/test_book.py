@@ -4,7 +4,7 @@ from engine import Card
 from tabletop.decks.library import SCANNED, Library
 from tabletop.errors import BadInput
 from tabletop.store import Store
-from tabletop.storybook.book import Part, StoryCard, make_book
+from tabletop.storybook.book import ScorePart, StoryCard, make_book
 from tests.tabletop.storybook.evening import book_of, game_lines, hand, save
 
 
@@ -25,7 +25,7 @@ def test_a_story_has_its_author_cards_ride_awards_and_score(store):
 def test_an_untagged_pitch_game_still_has_cards_to_fill_in(store):
     story = book_of(store, game_lines(hands=[], edition="pitch")).chapters[0].stories[0]
     assert story.cards == tuple(map(StoryCard, ("character", "setting", "problem", "resolution")))
-    assert (story.awards[-1], story.parts) == ("2 votes", (Part("Votes", 2),))
+    assert (story.awards[-1], story.parts) == ("2 votes", (ScorePart("votes", 2),))
 
 
 def test_a_title_given_later_shows_in_a_story_already_told(store):

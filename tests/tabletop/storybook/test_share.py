@@ -1,28 +1,22 @@
 """Every server here is on loopback; interfaces are stand-ins, whose addresses are never bound."""
 
-import http.client
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
-import segno
 
 from tabletop.errors import BadInput
 from tabletop.store import Store
 from tabletop.storybook import share as sharing
-from tabletop.storybook.address import local_address
-from tabletop.storybook.share import Share
+from tabletop.storybook.share import Share, local_address
 from tests.tabletop.pdfs import pages_of
 from tests.tabletop.storybook.evening import book_of, game_lines
-
-LOOPBACK = "127.0.0.1"
+from tests.tabletop.storybook.phones import LOOPBACK, code_of, eventually, fetch, is_listening
 
 
 @pytest.fixture(scope="module")
@@ -34,28 +28,9 @@ def book():
 @pytest.fixture(scope="module")
 def share(book):
     share = Share.start(book, host=LOOPBACK)
+    share.code = share.hand_over()
     yield share
     share.stop()
-
-
-def fetch(url, path=None, method="GET"):
-    address = urlsplit(url)
-    with closing(http.client.HTTPConnection(address.netloc, timeout=60)) as phone:
-        phone.request(method, path or address.path)
-        reply = phone.getresponse()
-        return reply.status, reply.headers, reply.read()
-
-
-def is_listening(url):
-    with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, urlsplit(url).port)) == 0
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
 
 
 def test_a_phone_opens_the_book_and_saves_it(share):
@@ -70,9 +45,7 @@ def test_a_phone_opens_the_book_and_saves_it(share):
 
 
 def test_the_code_spells_the_address(share):
-    assert share.qr == tuple(tuple(map(bool, row)) for row in segno.make_qr(share.url, error="m").matrix)
-    assert share.ready
-    assert 500 < share.seconds_left <= 600
+    assert share.code == code_of(share.url)
 
 
 def test_only_that_book_is_served_and_only_for_reading(share):
@@ -86,6 +59,7 @@ def test_only_that_book_is_served_and_only_for_reading(share):
 
 def test_thirty_phones_at_once_with_idle_connections_open(book):
     share = Share.start(book, host=LOOPBACK)
+    share.code = share.hand_over()
     idle = [socket.create_connection((LOOPBACK, urlsplit(share.url).port)) for _ in range(90)]
     try:
         with ThreadPoolExecutor(30) as phones:
@@ -102,7 +76,7 @@ def test_stopping_closes_it_even_before_it_is_up(book, share):
     second = Share.start(book, host=LOOPBACK)
     second.stop()
     second.stop()
-    assert (second.running, second.seconds_left, second.ready) == (False, 0, True)
+    assert (second.hand_over(), second.wait()) == ((), None)
     assert not is_listening(second.url)
     assert urlsplit(second.url).path != urlsplit(share.url).path
 
@@ -110,8 +84,9 @@ def test_stopping_closes_it_even_before_it_is_up(book, share):
 def test_it_ends_by_itself(book, monkeypatch):
     monkeypatch.setattr(sharing, "LIFETIME", 0.5)
     share = Share.start(book, host=LOOPBACK)
-    assert eventually(lambda: not is_listening(share.url))
-    assert not share.running
+    share.code = share.hand_over()
+    share.wait()
+    assert not is_listening(share.url)
 
 
 def test_it_dies_with_the_table_and_writes_no_file():
@@ -120,7 +95,9 @@ import resource, sys
 from tabletop.storybook.book import Book
 from tabletop.storybook.share import Share
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-print(Share.start(Book("", "", "Ana " * 500_000, ()), host="{LOOPBACK}").url, flush=True)
+share = Share.start(Book("", "", "Ana " * 500_000, ()), host="{LOOPBACK}")
+share.hand_over()
+print(share.url, flush=True)
 sys.stdin.read()
 """
     root, pipe = Path(sharing.__file__).parents[2], subprocess.PIPE

@@ -1,0 +1,76 @@
+"""Plays the tunes as soft bells, or on the buzzer when there is no sound card."""
+
+import math
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import pygame
+
+from tabletop.audio.tunes import Tune, tune_for
+from tabletop.errors import quiet_stderr
+from tabletop.match.events import Cue, Event
+
+RATE = 16_000
+RING = 0.35  # seconds that a note sounds on under the next
+KEEP_OPEN = 60.0  # an open mixer costs CPU even in silence
+
+
+class Speaker:
+    def __init__(self, buzz: Callable[[Sequence[tuple[float, float]]], None]) -> None:
+        self._buzz = buzz
+        self._tried = -math.inf
+        self._due: list[Tune] = []
+
+    def follow(self, event: Event | Cue) -> None:
+        if tune := tune_for(event):
+            self._due.append(tune)
+
+    def play_due(self, loudness: float, now: float) -> None:
+        """Called once the picture is up, as opening the mixer takes a while."""
+        while self._due:
+            self.play(self._due.pop(0), loudness, now)
+
+    def play(self, tune: Tune, loudness: float, now: float) -> None:
+        if not loudness:
+            return
+        if self._open(now):
+            sound = pygame.mixer.Sound(buffer=samples(tune))
+            sound.set_volume(loudness**2)
+            sound.play()
+        else:
+            self._buzz(tune.value)
+
+    def rest(self, now: float) -> None:
+        if now - self._tried > KEEP_OPEN:
+            self.close()
+
+    def close(self) -> None:
+        pygame.mixer.quit()
+
+    def _open(self, now: float) -> bool:
+        if not pygame.mixer.get_init():
+            if now - self._tried < KEEP_OPEN:
+                return False
+            self._tried = now
+            try:
+                with quiet_stderr():
+                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            except pygame.error:
+                return False
+        self._tried = now
+        return True
+
+
+@cache
+def samples(tune: Tune) -> bytes:
+    wave = [0.0] * int(RATE * (sum(seconds for _, seconds in tune.value) + RING))
+    start = 0
+    for hertz, seconds in tune.value:
+        length, step = int(RATE * (seconds + RING)) - 1, math.tau * hertz / RATE
+        for index in range(length):
+            envelope = min(1, index / 80) * (1 - index / length) ** 3
+            wave[start + index] += envelope * (math.sin(step * index) + 0.2 * math.sin(2 * step * index))
+        start += int(RATE * seconds)
+    peak = max(map(abs, wave))
+    return array("h", (int(each / peak * 20_000) for each in wave)).tobytes()

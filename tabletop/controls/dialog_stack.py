@@ -1,0 +1,58 @@
+"""The dialogs that are open. Only the latest shows."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tabletop.scene import Dialog, Keyboard
+
+MOST_OPEN = 12
+WHOEVER = 0  # in place of a seat, while the question is whose scan it was
+
+Builder = Callable[[], Dialog | Keyboard]
+
+
+class Opened(Struct):
+    build: Builder  # runs for every scene, so it reads no database
+    load: Callable[[], None] | None = None  # does that for it: on opening, and whenever the data changes
+    asked: int | None = None  # the seat whose scan waits for this answer
+    claim: Callable[[int], None] | None = None  # what a seat's tap answers, when WHOEVER is asked
+    page: int = 0
+
+
+class DialogStack:
+    def __init__(self) -> None:
+        self._opened: list[Opened] = []
+
+    def __len__(self) -> int:
+        return len(self._opened)
+
+    @property
+    def top(self) -> Opened | None:
+        return self._opened[-1] if self._opened else None
+
+    def push(self, opened: Opened) -> None:
+        self._opened = [*self._opened[1 - MOST_OPEN :], opened]
+        if opened.load:
+            opened.load()
+
+    def swap(self, build: Builder) -> None:
+        self._opened[-1] = Opened(build, asked=self._opened[-1].asked)
+
+    def reload(self) -> None:
+        for opened in self._opened:
+            if opened.load:
+                opened.load()
+
+    def asks(self, seat: int) -> bool:
+        return any(each.asked == seat for each in self._opened)
+
+    def back(self) -> None:
+        del self._opened[-1:]
+
+    def close(self) -> None:
+        """A question about a scan stays until it is answered or the phase ends."""
+        self._opened = [each for each in self._opened if each.asked is not None]
+
+    def clear(self) -> None:
+        self._opened.clear()

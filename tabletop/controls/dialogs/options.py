@@ -1,0 +1,65 @@
+"""The options of the next game, and sound and motion."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tabletop.controls.dialogs.seat import JURIES
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Cue
+from tabletop.match.options import LOUDEST, Preferences
+from tabletop.scene import Button, Dialog, Stepper
+from tabletop.text.messages import N_, _
+
+RIDES = (30, 45, 60, 90, 120, 180, 300, 0)
+CHOICES: dict[str, dict[object, tuple[str, ...]]] = {
+    "scan": {
+        "told": (N_("Scan: while telling"), N_("Tags are optional")),
+        "played": (N_("Scan: every card played"), N_("The box checks every move")),
+    },
+    "ballots": {
+        "cards": (N_("Vote: with prize cards"), N_("Count them up afterwards")),
+        "screen": (N_("Vote: on the screen"), N_("One at a time, eyes shut")),
+    },
+    "winner_only": {
+        False: (N_("Result: the whole tally"), N_("Everybody sees their score")),
+        True: (N_("Result: the winner only"), N_("Nobody comes last")),
+    },
+    "mute": {False: (N_("Sound: on"),), True: (N_("Sound: muted"),)},
+    "calm": {False: (N_("Motion: full"),), True: (N_("Motion: reduced"),)},
+}
+
+
+def switch(ui: Ui, preferences: Preferences, option: str) -> Button:
+    chosen = getattr(preferences.options, option)
+    other = next(value for value in CHOICES[option] if value != chosen)
+    label, *detail = map(_, CHOICES[option][chosen])
+    return ui.button(option, label, partial(preferences.choose, option, other), "".join(detail))
+
+
+def game_options(ui: Ui, preferences: Preferences) -> Dialog:
+    options, choose, classic = (
+        preferences.options,
+        preferences.choose,
+        preferences.options.edition == "classic",
+    )
+    at = RIDES.index(options.ride if options.ride in RIDES else 60)
+    ride = ui.stepper("ride", _("Elevator ride"), at, range(len(RIDES)), lambda to: choose("ride", RIDES[to]))
+    items: tuple[Button | Stepper, ...] = (
+        replace(ride, value=_("{seconds} s", seconds=options.ride) if options.ride else _("No timer")),
+        ui.stepper("jury", _("Listeners who vote"), options.jury, JURIES, partial(choose, "jury")),
+        *(switch(ui, preferences, option) for option in (*("scan", "ballots") * classic, "winner_only")),
+    )
+    title = _("Options: classic") if classic else _("Options: pitch")
+    text = _("For a class, seat teams and let the room vote as listeners. That is quickest in Pitch.")
+    return Dialog(title, text, items, (ui.back(_("Done"), "primary"),), full=True)
+
+
+def sound_and_motion(ui: Ui, preferences: Preferences) -> Dialog:
+    def set_volume(volume: int) -> None:
+        preferences.choose("volume", volume)
+        ui.announce(Cue.VOLUME_SET)
+
+    volume = ui.stepper("volume", _("Volume"), preferences.options.volume, range(1, LOUDEST + 1), set_volume)
+    items = (switch(ui, preferences, "mute"), volume, switch(ui, preferences, "calm"))
+    return Dialog(_("Sound and motion"), "", items, (ui.back(),), full=True)

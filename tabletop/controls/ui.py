@@ -1,0 +1,130 @@
+"""What every stage and dialog is given: the time, the open dialogs, the panels' notes, and buttons."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from msgspec import Struct
+
+from engine import CardView, Command, Kind
+from tabletop.controls.dialog_stack import DialogStack, Opened
+from tabletop.controls.timers import Timers
+from tabletop.errors import BadInput
+from tabletop.match.match import Follower, Match
+from tabletop.scene import Button, ButtonStyle, Dialog, Keyboard, Stepper
+from tabletop.text.messages import _, explain, kind_name
+
+NOTE_SECONDS = 4.0
+
+Args = ParamSpec("Args")
+Part = TypeVar("Part")
+Callback = Callable[[], object]
+
+
+class Offers(Struct):
+    """What the ids in a part of a scene stand for, and who gets scans and typing while it is up."""
+
+    callbacks: dict[str, Callback] = {}
+    listener: Callable[[object], None] | None = None
+
+
+class Notes:
+    """A few seconds of words on a seat's panel, in place of its prompt."""
+
+    def __init__(self, timers: Timers) -> None:
+        self._timers = timers
+        self._notes: dict[int, tuple[str, float]] = {}
+
+    def say(self, text: str, *seats: int) -> None:
+        self._notes |= dict.fromkeys(seats, (text, self._timers.now + NOTE_SECONDS))
+
+    def clear(self, seat: int | None = None) -> None:
+        self._notes = {each: note for each, note in self._notes.items() if seat not in (None, each)}
+
+    def at(self, seat: int) -> str:
+        text, until = self._notes.get(seat, ("", self._timers.now))
+        return "" if self._timers.reached(until) else text
+
+
+class Ui:
+    def __init__(self, timers: Timers, announce: Follower) -> None:
+        self.timers, self.announce = timers, announce
+        self.dialogs, self.notes = DialogStack(), Notes(timers)
+        self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids
+        self.offers = Offers()
+
+    def draft(self, build: Callable[[], Part]) -> tuple[Part, Offers]:
+        """Builds a part of a scene, and returns it with all that was offered meanwhile."""
+        outer, self.offers = self.offers, Offers()
+        part, offers, self.offers = build(), self.offers, outer
+        return part, offers
+
+    def offer(self, id: str, callback: Callback) -> str:
+        self.offers.callbacks[id] = callback
+        return id
+
+    def button(
+        self,
+        id: str,
+        label: str,
+        callback: Callback | None,
+        detail: str = "",
+        style: ButtonStyle = "plain",
+        tint: int | Kind | None = None,
+    ) -> Button:
+        return Button(self.offer(id, callback) if callback else None, label, detail, style, tint)
+
+    def stepper(
+        self, id: str, label: str, value: int, allowed: range, put: Callable[[int], object]
+    ) -> Stepper:
+        steps = ((f"{id}-", value - 1), (f"{id}+", value + 1))
+        less, more = (self.offer(each, partial(put, to)) if to in allowed else None for each, to in steps)
+        return Stepper(label, str(value), less, more)
+
+    def back(self, label: str = "", style: ButtonStyle = "plain") -> Button:
+        return self.button("back", label or _("Back"), self.dialogs.back, style=style)
+
+    def opens(
+        self, build: Callable[Args, Dialog | Keyboard], *args: Args.args, **named: Args.kwargs
+    ) -> Callback:
+        return lambda: self.dialogs.push(Opened(partial(build, *args, **named)))
+
+    def open(self, build: Callable[Args, Dialog | Keyboard], *args: Args.args, **named: Args.kwargs) -> None:
+        self.opens(build, *args, **named)()
+
+    def closing(self, then: Callback) -> Callback:
+        return lambda: [step() for step in (self.dialogs.close, then)]
+
+    def backing(self, then: Callback) -> Callback:
+        return lambda: [step() for step in (self.dialogs.back, then)]
+
+    def message(self, title: str, text: str) -> Dialog:
+        return Dialog(title, text, footer=(self.back(_("OK"), "primary"),), full=True)
+
+    def confirm(self, title: str, text: str, label: str, then: Callback, facing: int | None = None) -> Dialog:
+        """Says first what a step will do: in the centre, to one seat, or else on the whole screen."""
+        yes = self.button("confirm", label, self.closing(then), style="danger")
+        return Dialog(title, text, footer=(self.back(), yes), facing=facing or 1, full=not facing)
+
+    @contextmanager
+    def explaining(self, title: str) -> Iterator[None]:
+        """Shows bad input as a message."""
+        try:
+            yield
+        except BadInput as error:
+            self.open(self.message, title, str(error))
+
+    def give(self, match: Match, command: Command, seat: int | None = None) -> bool:
+        """Gives a command. If it is refused, says why on that seat's panel, or on all of them."""
+        if seat:
+            self.notes.clear(seat)
+        if refusal := match.give(command):
+            self.notes.say(explain(refusal), *([seat] if seat else match.view.seats))
+        return not refusal
+
+    def title(self, card: CardView) -> str | None:
+        """None while the card is face down."""
+        if card.face_down:
+            return None
+        return self.titles.get(card.id) or card.title or _("A {kind}", kind=kind_name(card.kind))

@@ -1,0 +1,150 @@
+"""The one loop: it sleeps on the inbox, gives what arrives to the controls, and shows their scene."""
+
+import math
+from operator import attrgetter
+
+from hardware.inbox import Inbox
+from hardware.inputs import Input
+from hardware.lights import Light
+from hardware.rig import Rig
+from tabletop.appliance.service import Notifier
+from tabletop.audio.speaker import Speaker
+from tabletop.config import Config
+from tabletop.controls.controls import Controls, Lift, Touch
+from tabletop.controls.dialogs.keyboard import Text
+from tabletop.controls.timers import FRAME, Timers
+from tabletop.match.match import Table
+from tabletop.scene import SEATS, Dialog, Scene
+from tabletop.screen.screen import Screen
+from tabletop.screen.window import Key, Pointer, Quit, Typed, Window
+from tabletop.store import Store
+from tabletop.text.messages import _
+from tabletop.workers import Finished, Workers
+
+TOUCH_POLL = 1 / 40  # SDL cannot wake the inbox, so touch is looked for this often
+CHORES = 1.0
+SETTLED = 3.0  # a resumed game that has run this long is not one that crashes the table
+
+
+class App:
+    def __init__(
+        self,
+        store: Store,
+        config: Config,
+        inbox: Inbox,
+        rig: Rig,
+        window: Window,
+        screen: Screen,
+        frame: float = FRAME,
+    ) -> None:
+        self.store, self.inbox, self.rig, self.window, self.screen = store, inbox, rig, window, screen
+        self.clock, self.running = inbox.clock, True
+        self.timers, self.table = Timers(self.clock.now(), frame), Table(store.journal)
+        self.controls = Controls(self.table, store, config, self.timers, rig.faults.values(), Workers(inbox))
+        self._speaker, self._notifier = Speaker(rig.buzz), Notifier()
+        self.table.followers.append(self._speaker.follow)
+        self.table.resume(self.timers.now)
+        self.controls.advance(self.timers.now)
+        self._shown: object = None
+        self._pumped = self._chores_due = self.timers.now
+        self._settles: float | None = None
+
+    def run(self) -> None:
+        self.step(0)
+        self._notifier.ready()
+        while self.running:
+            self.step()
+
+    def close(self) -> None:
+        self.controls.sharing.stop()
+        self._speaker.close()
+
+    def step(self, patience: float = TOUCH_POLL) -> None:
+        """Sleeps until something arrives or falls due, or `patience` runs out; then catches up."""
+        end = self.clock.now() + min(patience, max(0.001, self.timers.wake - self.clock.now()))
+        while (
+            not (mail := self.rig.digest(self.inbox.collect(min(end, self.rig.due))))
+            and self.clock.now() < end
+        ):
+            pass
+        now = self.clock.now()
+        if self.window.pump(self.inbox.post, now, since=self._pumped):
+            mail += self.rig.digest(self.inbox.drain())
+        self._pumped = now
+        for message in sorted(mail, key=attrgetter("at")):
+            self.handle(message)
+        if now >= self._chores_due:
+            self._do_chores(now)
+        if now >= self.timers.wake:
+            self.controls.advance(now)
+        self.present()
+        self._settles = self._settles or self.clock.now() + SETTLED
+
+    def handle(self, message: object) -> None:
+        """Everything that is posted to the inbox has its case here."""
+        controls = self.controls
+        match message:
+            case _ if isinstance(message, Input | Touch | Lift):
+                controls.take(message)
+            case Pointer(does="down"):
+                # Time, or an earlier finger, may have changed what is there.
+                controls.advance(message.at)
+                self.screen.show(controls.composed.on_glass)
+                target = self.screen.regions.at(message.position)
+                controls.take(
+                    Touch(message.finger, target if isinstance(target, str | int) else None, message.at)
+                )
+            case Pointer(does="up"):
+                controls.take(Lift(message.finger, message.at))
+            case Key(down=True, char="\x1b"):
+                controls.ui.dialogs.back()
+                controls.advance(message.at)
+            case Key(down=True) if self.rig.reads_keys:
+                self.rig.key(message.char, message.at)
+            case Key(down=True, char="\n" | "\b" as text) | Typed(text) if not self.rig.reads_keys:
+                controls.take(Text(text, message.at))
+            case Finished():
+                message.deliver()
+                controls.advance(message.at)
+            case Quit():
+                self.running = False
+
+    def present(self) -> None:
+        composed = self.controls.composed
+        if composed is not self._shown:
+            self._shown = composed
+            for seat in SEATS:
+                self.rig.light(seat, light_of(composed.scene, seat))
+            self.rig.listen(self.controls.listening)
+            self.screen.show(composed.on_glass)
+        self.flip()
+        self._speaker.play_due(self.controls.preferences.options.loudness, self.timers.now)
+
+    def flip(self) -> None:
+        if self.screen.regions.dirty:
+            self.screen.regions.dirty = False
+            self.window.flip()
+
+    def _do_chores(self, now: float) -> None:
+        store, ui = self.store, self.controls.ui
+        self._chores_due = now + CHORES
+        self._notifier.alive()
+        self._speaker.rest(now)
+        if self._settles and now >= self._settles:
+            self._settles = math.inf
+            store.journal.survived()
+        warning = store.warning
+        if changed := store.tend():
+            self.controls.preferences.reload()
+        if store.notices:
+            ui.open(ui.message, _("Before you play"), "\n".join(store.notices))
+            store.notices.clear()
+            changed = True
+        if changed or warning != store.warning:
+            self.controls.advance(now)
+
+
+def light_of(scene: Scene, seat: int) -> Light:
+    if scene.cover:
+        return Light.READY if isinstance(scene.cover, Dialog) and scene.cover.lit == seat else Light.OFF
+    return scene.panels[seat].light if seat in scene.panels and not scene.dim else Light.OFF

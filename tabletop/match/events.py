@@ -1,0 +1,154 @@
+"""What happens at the table, as public values."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from engine import ActionName, CardView, Command, Kind, Play, Player, Score, Tick, View, Vote
+from engine.state import PhaseName
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class PhaseEnded(Event, frozen=True):
+    """The next event is `PhaseBegan` or `GameClosed`."""
+
+
+class PhaseBegan(Event, frozen=True):
+    after: PhaseName | None  # None when the game is new, or was resumed
+
+
+class GameClosed(Event, frozen=True):
+    staying: tuple[Player, ...]
+
+
+class Paused(Event, frozen=True):
+    paused: bool
+
+
+class Drew(Event, frozen=True):
+    undone: bool = False
+
+
+class ResultUndone(Event, frozen=True):
+    scores: dict[int, Score]
+
+
+class SeatEvent(Event, frozen=True):
+    seat: int
+
+
+class Awaited(SeatEvent, frozen=True):
+    """Within a phase, the table has begun to wait for this seat, or has stopped."""
+
+    awaited: bool
+
+
+class WentOut(SeatEvent, frozen=True):
+    place: int
+    turn: int  # how many draws there had been
+
+
+class HandGrew(SeatEvent, frozen=True):
+    hand: int
+
+
+class CardPlayed(SeatEvent, frozen=True):
+    """While writing."""
+
+    card: CardView
+    action: ActionName | None
+    replaced: bool
+    taken_from: int | None
+
+
+class CardShown(SeatEvent, frozen=True):
+    """In the story being told or recapped, by a play or by an undo."""
+
+    index: int
+    kind: Kind
+    played: bool
+
+
+class RideBegan(SeatEvent, frozen=True):
+    pass
+
+
+class DoorsOpened(SeatEvent, frozen=True):
+    pass
+
+
+class RideEnded(SeatEvent, frozen=True):
+    timed_out: bool
+
+
+class SizeChanged(SeatEvent, frozen=True):
+    size: int
+
+
+class BallotCast(SeatEvent, frozen=True):
+    pass
+
+
+class Cue(Enum):
+    """A moment that the controls announce, which is no move in the game."""
+
+    BEAT = auto()
+    GO = auto()
+    CROWNED = auto()
+    TAGGED = auto()
+    VOLUME_SET = auto()
+
+
+def what_happened(command: Command, before: View, after: View) -> Iterator[Event]:
+    rode, rides = _ride(before), _ride(after)
+    if rode and rode != rides:
+        yield RideEnded(rode[0], timed_out=isinstance(command, Tick))
+    if isinstance(command, Vote):
+        yield BallotCast(command.seat)
+    if before.phase == after.phase:
+        yield from _within_a_phase(command, before, after)
+    else:
+        yield from (PhaseEnded(), PhaseBegan(before.phase))
+        if before.phase == "over":
+            yield ResultUndone({number: seat.parts for number, seat in before.seats.items() if seat.parts})
+    if rides and rides != rode:
+        yield RideBegan(rides[0])
+    for number, seat in after.seats.items():
+        if seat.place and before.seats[number].writing:
+            yield WentOut(number, seat.place, before.draws)
+
+
+def _ride(view: View) -> tuple[int, int] | None:
+    return (view.waiting_for[0], view.since) if view.phase == "telling" and view.since is not None else None
+
+
+def _within_a_phase(command: Command, before: View, after: View) -> Iterator[Event]:
+    for number in sorted({*before.waiting_for} ^ {*after.waiting_for}):
+        yield Awaited(number, number in after.waiting_for)
+    if before.draws != after.draws:
+        yield Drew(undone=after.draws < before.draws)
+    for number, seat in after.seats.items():
+        was = before.seats[number]
+        if seat.hand and seat.hand > (was.hand or 0):
+            yield HandGrew(number, seat.hand)
+        if seat.size != was.size:
+            yield SizeChanged(number, seat.size)
+        if after.phase in ("telling", "recap") and before.waiting_for == after.waiting_for == (number,):
+            new = [(index, card) for index, card in enumerate(seat.cards) if card not in was.cards]
+            yield from (CardShown(number, index, card.kind, isinstance(command, Play)) for index, card in new)
+    if isinstance(command, Play) and after.phase == "writing":
+        yield _played(command, before, after)
+
+
+def _played(play: Play, before: View, after: View) -> CardPlayed:
+    if play.card.kind == "action":
+        return CardPlayed(play.seat, CardView("action", None), play.card.action, False, None)
+    gained = {
+        number: len(seat.cards) - len(before.seats[number].cards) for number, seat in after.seats.items()
+    }
+    victim = next((number for number, cards in gained.items() if cards < 0), None)
+    return CardPlayed(play.seat, after.seats[play.seat].cards[-1], None, not gained[play.seat], victim)

@@ -1,0 +1,77 @@
+"""What the table remembers from game to game: its options, and the names at its seats."""
+
+import random
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine import Player, Setup, shortest_names
+from engine.setup import MAX_JURY, Ballots, Edition, Scanning
+from tabletop.store.settings import Settings
+from tabletop.text.messages import N_, _
+
+LOUDEST = 5
+COLOURS = {1: N_("Blue"), 2: N_("Orange"), 3: N_("Green"), 4: N_("Yellow"), 5: N_("Pink"), 6: N_("Red")}
+BOT = "(bot)"  # ends the stored name of a seat that the simulator plays, in every language
+
+
+class Options(Struct, frozen=True):
+    """Stored, so a field added here needs a default."""
+
+    edition: Edition = "classic"
+    scan: Scanning = "told"
+    ballots: Ballots = "cards"
+    ride: Annotated[int, Meta(ge=0)] = 60
+    jury: Annotated[int, Meta(ge=0, le=MAX_JURY)] = 0
+    winner_only: bool = False
+    volume: Annotated[int, Meta(ge=1, le=LOUDEST)] = 3
+    mute: bool = False
+    calm: bool = False
+
+    @property
+    def loudness(self) -> float:
+        return 0.0 if self.mute else self.volume / LOUDEST
+
+    def setup(self, players: tuple[Player, ...], lots: random.Random) -> Setup:
+        classic, first = self.edition == "classic", lots.choice(shortest_names(players))
+        return Setup(
+            edition=self.edition,
+            players=players,
+            scan=self.scan if classic else "told",
+            ballots=self.ballots if classic else "cards",
+            jury=self.jury,
+            ride=self.ride,
+            recap=max(10, self.ride // 6),  # whoever needs a longer ride needs a longer recap too
+            first=None if classic else first,
+        )
+
+
+class Preferences:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.reload()
+
+    def reload(self) -> None:
+        self.options = self._settings.get("options", Options, Options())
+        self.names = self._settings.get("names", dict[int, str], {})
+
+    def choose(self, option: str, value: Any) -> None:
+        self.options = replace(self.options, **{option: value})
+        self._settings.put("options", self.options)
+
+    def name(self, seat: int) -> str:
+        return self.names.get(seat) or _(COLOURS[seat])
+
+    def rename(self, seat: int, name: str) -> None:
+        """A name that was at another seat moves here with its player."""
+        others = {
+            n: held for n, held in self.names.items() if n != seat and held.casefold() != name.casefold()
+        }
+        self.names = others | {seat: name} if name else others
+        self._settings.put("names", self.names)
+
+
+def is_chosen(name: str) -> bool:
+    """Whether somebody typed this name, unlike a colour's or a bot's."""
+    return name not in map(_, COLOURS.values()) and not name.endswith(BOT)

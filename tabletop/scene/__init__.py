@@ -1,0 +1,177 @@
+"""Everything on show at one moment, as plain data: the controls make a scene, and the screen draws it.
+
+A scene is public, so it holds no secret. Whatever can be touched has an id, by which the controls know it.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine import Kind
+from hardware.lights import Light
+
+SEATS = (1, 2, 3, 4, 5, 6)
+
+ButtonStyle = Literal["plain", "primary", "chosen", "danger"]
+
+
+class Shown(Struct, frozen=True, tag=True):
+    """A part of a scene. In JSON, `type` names its class."""
+
+
+class Button(Shown, frozen=True):
+    id: str | None  # None greys it out
+    label: str
+    detail: str = ""
+    style: ButtonStyle = "plain"
+    tint: int | Kind | None = None  # a seat's colour, or a kind's
+
+
+class Stepper(Shown, frozen=True):
+    label: str
+    value: str
+    less: str | None  # the ids of − and +
+    more: str | None
+
+
+class Face(Shown, frozen=True):
+    kind: Kind
+    title: str | None  # None while face down
+    id: str | None = None  # of the touch; never the card's own
+    turned: float = 1.0  # how far it has flipped in
+
+
+class Chips(Shown, frozen=True):
+    """How many cards of each story kind a seat has played."""
+
+    counts: tuple[int, ...]
+    id: str
+
+
+class Panel(Shown, frozen=True):
+    seat: int
+    name: str
+    prompt: str
+    hint: str = ""
+    tap: str | None = None  # an id, as are `hold` and `menu`
+    hold: str | None = None
+    turn: int = 0  # the same tap means something new in a new turn
+    light: Light = Light.OFF
+    look: Literal["quiet", "awaited", "lit", "cue"] = "quiet"
+    place: int | None = None
+    menu: str | None = None
+    row: tuple[Chips | Stepper | Button, ...] = ()
+    note: str = ""
+    fault: str = ""
+    held: float | None = None  # how full the ring is; None when nobody is pressing
+
+
+class Welcome(Shown, frozen=True):
+    status: str
+    editions: tuple[Button, ...]
+    buttons: tuple[Button, ...]
+
+
+class Layout(Shown, frozen=True):
+    """How to lay out the real cards."""
+
+    piles: tuple[tuple[Kind | None, str], ...]
+    places: tuple[int, ...]  # top first
+    steps: tuple[str, ...]
+
+
+class Ring(Shown, frozen=True):
+    """Who the table is waiting for."""
+
+    wedges: tuple[tuple[int, bool], ...]  # each seat that counts, and whether it is lit
+    place: int | None
+    heading: str
+    lead: str
+    names: str
+    tip: str
+    urgent: bool = False
+
+
+class Banner(Shown, frozen=True):
+    word: str
+    grown: float = 1.0
+
+
+FLOORS = 10
+
+
+class Elevator(Shown, frozen=True):
+    seat: int
+    heading: str
+    caption: str
+    clock: str = ""
+    floor: int = 0
+    warning: bool = False
+    doors: float = 0.0  # 0 is shut
+    foot: float = 0.0  # how far the executive's toe is lifted
+    says: str = ""
+    cards: tuple[Face, ...] = ()
+    pager: Button | None = None
+
+
+class Bar(Shown, frozen=True):
+    seat: int
+    name: str
+    parts: tuple[int, ...]
+    shown: float  # in parts: 2.5 is halfway through the third
+
+
+class Tally(Shown, frozen=True):
+    legend: tuple[str, ...]
+    bars: tuple[Bar, ...]
+    most: int
+    crowned: bool
+
+
+class Winner(Shown, frozen=True):
+    seat: int | None
+    name: str
+    detail: str
+    burst: float = 1.0
+
+
+class QrCode(Shown, frozen=True):
+    modules: tuple[tuple[bool, ...], ...]
+
+
+class SeatMap(Shown, frozen=True):
+    """Which seat has which number."""
+
+
+class Dialog(Shown, frozen=True):
+    """A question or a list. It takes the centre, or when `full` the whole screen, which stops the clock."""
+
+    title: str
+    text: str = ""
+    items: tuple[Button | Stepper, ...] = ()
+    footer: tuple[Button, ...] = ()
+    facing: int = 1
+    full: bool = False
+    figure: Face | QrCode | SeatMap | None = None
+    progress: float | None = None
+    lit: int | None = None  # the seat whose light it asks for
+
+
+class Keyboard(Shown, frozen=True):
+    title: str
+    typed: str
+    suggestions: tuple[Button, ...]
+    rows: tuple[tuple[Button, ...], ...]
+    footer: tuple[Button, ...]
+    facing: int
+
+
+Centre = Welcome | Layout | Ring | Banner | Elevator | Tally | Winner | Dialog
+
+
+class Scene(Shown, frozen=True):
+    panels: dict[int, Panel]
+    centre: Centre
+    corners: tuple[Button | None, ...]  # clockwise from the bottom left
+    cover: Dialog | Keyboard | None = None
+    dim: bool = False

@@ -1,0 +1,130 @@
+"""Questions, lists and the keyboard, laid out for whichever way they face."""
+
+from pygame import FRect
+
+from tabletop.paper.art import polar
+from tabletop.scene import Button, Dialog, Face, Keyboard, QrCode, SeatMap
+from tabletop.screen import widgets
+from tabletop.screen.canvas import Canvas, around, cut, grid
+from tabletop.screen.theme import BRASS, DARK_BRASS, INK, IVORY, PANEL, RAISED, SEAT_COLOURS, TARGET
+from tabletop.text.messages import _
+
+GAP = 6
+QUIET_ZONE = 4
+
+
+def frame(canvas: Canvas, full: bool) -> FRect:
+    canvas.box(canvas.area.inflate(-8 * full, -8 * full), PANEL, 16, DARK_BRASS)
+    return canvas.area.inflate((-56, -36) if full else (-20, -16))
+
+
+def paint(canvas: Canvas, dialog: Dialog) -> None:
+    area = frame(canvas, dialog.full)
+    tall = area.h > area.w
+    if dialog.footer:
+        footer(canvas, area, dialog.footer, 56 if dialog.full else TARGET)
+    if dialog.progress is not None:
+        bar = cut(area, "bottom", 10, 12)
+        canvas.box(bar, RAISED, 5)
+        canvas.box(FRect(bar.topleft, (max(10, bar.w * dialog.progress), bar.h)), BRASS, 5)
+    if dialog.figure:
+        figure(canvas, area, dialog.figure)
+    heading = FRect(area.topleft, (area.w, 80 if dialog.full else 76 if tall else 29))
+    cut(
+        area,
+        "top",
+        canvas.text(dialog.title, heading, 32 if dialog.full else 24, BRASS, "bold", top=True),
+        8 * dialog.full,
+    )
+    count = len(dialog.items)
+    columns = 1 if tall else min(count, 2) if count <= (6 if dialog.full else 4) else 3
+    rows = -(-count // max(1, columns))
+    room = FRect(area.topleft, (area.w, area.h - rows * (TARGET + GAP)))
+    if count:
+        used = canvas.text(dialog.text, room, 20 if dialog.full else 17, IVORY, "regular", top=True)
+        cut(area, "top", used, 12 if dialog.full and used else 4)
+        height = min(area.h, rows * (84 if dialog.full else 70))
+        block = around(area.center, min(area.w, 380 * columns), height)
+        block.top = area.top if dialog.full else block.top
+        for item, cell in zip(
+            dialog.items, grid(block, columns, rows, 8 if dialog.full else GAP), strict=False
+        ):
+            widgets.control(canvas, cell, item)
+    else:
+        size = (24 if len(dialog.text) < 480 and not dialog.figure else 20) if dialog.full else 20
+        paragraphs(canvas, room, dialog.text, size)
+
+
+def paragraphs(canvas: Canvas, area: FRect, text: str, size: int) -> None:
+    for paragraph in text.split("\n"):
+        if area.h >= 18:
+            cut(area, "top", canvas.text(paragraph, area, size, IVORY, "regular", top=True), 10)
+
+
+def footer(canvas: Canvas, area: FRect, buttons: tuple[Button, ...], height: float) -> None:
+    """Takes its room off the bottom of `area`: a row, or where that would be cramped, a column."""
+    count = len(buttons)
+    if area.w / count < 130:
+        cells = grid(cut(area, "bottom", count * (height + GAP) - GAP, GAP), 1, count)[::-1]
+    else:
+        row = cut(area, "bottom", height, max(GAP, height - TARGET))
+        cells = grid(cut(row.copy(), "right", min(row.w, 190 * count)), count)
+        if buttons[0].style == "plain":  # the way out is always in one place, so touching it again is safe
+            cells[0].left = row.left
+    for button, cell in zip(buttons, cells, strict=True):
+        widgets.button(canvas, cell, button)
+
+
+def figure(canvas: Canvas, area: FRect, figure: Face | QrCode | SeatMap) -> None:
+    if isinstance(figure, Face):
+        widgets.card(canvas, cut(area, "left", 250, 28), figure, 32)
+    elif isinstance(figure, QrCode):
+        code(canvas, cut(area, "left", area.h, 24), figure)
+    else:
+        seat_map(canvas, cut(area, "left", 300, 28))
+
+
+def seat_map(canvas: Canvas, rect: FRect) -> None:
+    canvas.box(around(rect.center, 170, 110), INK, 12, BRASS)
+    canvas.text(_("This screen"), around(rect.center, 160, 30), 17, IVORY, "regular", "centre")
+    for seat, colour in SEAT_COLOURS.items():
+        x, y = polar(0, 0, 1, -60 - 60 * seat)
+        spot = (rect.centerx + 122 * x, rect.centery + 106 * y)
+        canvas.disc(spot, 26, colour)
+        canvas.numeral(seat, spot, 32, INK)
+
+
+def code(canvas: Canvas, square: FRect, figure: QrCode) -> None:
+    canvas.box(square, "#FFFFFF", 8)
+    if not figure.modules:
+        canvas.text(_("One moment"), square, 20, INK, align="centre")
+        return
+    # Whole pixels, or a camera sees modules of two sizes.
+    box, count = canvas.pixels(square), len(figure.modules)
+    step = box.w // (count + 2 * QUIET_ZONE)
+    left, top = box.centerx - step * count // 2, box.centery - step * count // 2
+    for y, row in enumerate(figure.modules):
+        for x in (x for x, dark in enumerate(row) if dark):
+            canvas.surface.fill("black", (left + x * step, top + y * step, step, step))
+
+
+def paint_keyboard(canvas: Canvas, keyboard: Keyboard) -> None:
+    canvas.box(canvas.area, PANEL)
+    area = canvas.area.inflate(-8, -12)
+    area = cut(area, "bottom", min(area.h, 560))
+    footer(canvas, area, keyboard.footer, 48)
+    canvas.text(keyboard.title, cut(area, "top", 30, 2).inflate(-12, 0), 24, BRASS, "bold")
+    field = cut(area, "top", 52, GAP)
+    canvas.box(field, INK, 10, BRASS)
+    typed = keyboard.typed
+    while canvas.width(f"…{typed}|", 24) > field.w - 32:
+        typed = typed[1:]
+    shown = typed if typed == keyboard.typed else f"…{typed}"
+    canvas.text(f"{shown}|", field.inflate(-24, -8), 24, IVORY)
+    offers = cut(area, "top", TARGET + 2, GAP)
+    for button, cell in zip(keyboard.suggestions, grid(offers, 4), strict=False):
+        widgets.button(canvas, cell, button)
+    for keys, row in zip(keyboard.rows, grid(area, 1, len(keyboard.rows), 4), strict=True):
+        width = row.w if keys is keyboard.rows[-1] else row.w * len(keys) / 10
+        for key, cell in zip(keys, grid(around(row.center, width, row.h), len(keys), gap=3), strict=True):
+            widgets.button(canvas, cell, key, radius=8)

@@ -1,0 +1,1 @@
+"""Messages and fonts, for screen and paper alike."""

@@ -1,0 +1,36 @@
+"""Runs slow work beside the loop, and hands its result back through the inbox."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Struct
+
+from hardware.inbox import Inbox
+
+T = TypeVar("T")
+
+
+class Finished(Struct, frozen=True):
+    deliver: Callable[[], object]  # which the loop calls, on its own thread
+    at: float
+
+
+class Workers:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+
+    def run(
+        self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[Exception], object]
+    ) -> None:
+        """`job` gets a thread of its own, and must touch nothing of the loop's."""
+
+        def work() -> None:
+            try:
+                deliver = partial(then, job())
+            except Exception as error:  # it costs its own feature, never the game
+                deliver = partial(failed, error)
+            self._inbox.post(Finished(deliver, self._inbox.clock.now()))
+
+        threading.Thread(target=work, name="worker", daemon=True).start()
