@@ -2,8 +2,17 @@
 
 from math import inf
 from queue import Empty, SimpleQueue
+from typing import Protocol
 
 from hardware.clock import Clock
+
+
+class Sorter(Protocol):
+    """The rig, which has to see the mail first: a pin's edges are no press until they have settled."""
+
+    due: float
+
+    def digest(self, mail: list[object]) -> list[object]: ...
 
 
 class Inbox:
@@ -27,3 +36,11 @@ class Inbox:
         except Empty:
             return []
         return [first, *self.drain()]
+
+    def wait(self, timeout: float, sorter: Sorter) -> list[object]:
+        """Sleeps until there is digested mail, or for this long."""
+        end = self.clock.now() + timeout
+        while True:
+            mail = sorter.digest(self.collect(min(end, sorter.due)))
+            if mail or self.clock.now() >= end:
+                return mail

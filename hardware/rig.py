@@ -64,10 +64,7 @@ class Rig:
 
     def wait(self, timeout: float) -> list[Input]:
         """For a program with no loop of its own. Returns as soon as there are inputs, oldest first."""
-        end = self.clock.now() + timeout
-        while not (inputs := self.digest(self._inbox.collect(min(end, self.due)))) and self.clock.now() < end:
-            pass
-        return [each for each in inputs if isinstance(each, Input)]
+        return [each for each in self._inbox.wait(timeout, self) if isinstance(each, Input)]
 
     def light(self, seat: int, light: Light) -> None:
         lamp = self._lamps.get(seat)

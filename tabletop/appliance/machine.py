@@ -1,4 +1,4 @@
-"""The changes that an installer makes. Each is said aloud, and in a dry run only said."""
+"""Runs commands and writes files for the installer, and prints each step. A dry run only prints."""
 
 import os
 import shlex

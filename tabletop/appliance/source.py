@@ -1,4 +1,4 @@
-"""This very program, in a form that pip can install again: a clone, or a wheel of the installed files."""
+"""Finds this program's own files for pip to install: the clone, or a wheel made of the installed files."""
 
 import zipfile
 from importlib.metadata import Distribution

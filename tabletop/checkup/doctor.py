@@ -1,4 +1,4 @@
-"""Every check that needs no hands."""
+"""The checks behind `tabletop doctor`, none of which needs anybody to press anything."""
 
 from hardware import health
 from hardware.rig import Rig

@@ -1,4 +1,4 @@
-"""What can be wrong with a Pi without any part noticing."""
+"""Checks the Pi itself: the user's groups, the serial console and the supply voltage."""
 
 import os
 from contextlib import suppress

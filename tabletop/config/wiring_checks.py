@@ -1,4 +1,4 @@
-"""What makes a wiring impossible even though each value in it is right."""
+"""Checks a wiring as a whole: pins, ports and seats used twice, and keys that a driver lacks."""
 
 from hardware.wiring import BAUDS, SPI_PINS, UART_PINS, Reader, Use, Wiring
 

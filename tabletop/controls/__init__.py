@@ -1,1 +1,1 @@
-"""Inputs in; commands and a scene out. `controls.Controls` is the way in."""
+"""Turns inputs into commands, and the game's view into a scene. Start reading at `controls.py`."""

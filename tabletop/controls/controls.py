@@ -69,9 +69,7 @@ class Controls:
         self._presses, self._resting = Presses(), set[int | None]()
         self.composer = Composer(ui, self._presses, faults, self._resting, preferences.name, self._corners)
         self._used, self._loaded = timers.now, -1
-        self.composed = Composition(
-            Scene({}, Dialog(""), ()), None, Offers(), timers.now
-        )  # until the first `advance`
+        self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
 
     @property
     def scene(self) -> Scene:
@@ -158,9 +156,5 @@ class Controls:
         menu = ui.opens(self.menus.in_lobby)
         if isinstance(stage, GameStage):
             menu = ui.opens(self.menus.in_game, stage.match, stage.skip)
-        return (
-            rule,
-            self._checkup.corner(match),
-            stage.corner(),
-            ui.button("menu", _("Menu"), ui.closing(menu)),
-        )
+        menu_button = ui.button("menu", _("Menu"), ui.closing(menu))
+        return rule, self._checkup.corner(match), stage.corner(), menu_button

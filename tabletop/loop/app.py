@@ -61,12 +61,7 @@ class App:
 
     def step(self, patience: float = TOUCH_POLL) -> None:
         """Sleeps until something arrives or falls due, or `patience` runs out; then catches up."""
-        end = self.clock.now() + min(patience, max(0.001, self.timers.wake - self.clock.now()))
-        while (
-            not (mail := self.rig.digest(self.inbox.collect(min(end, self.rig.due))))
-            and self.clock.now() < end
-        ):
-            pass
+        mail = self.inbox.wait(min(patience, max(0.001, self.timers.wake - self.clock.now())), self.rig)
         now = self.clock.now()
         if self.window.pump(self.inbox.post, now, since=self._pumped):
             mail += self.rig.digest(self.inbox.drain())

@@ -104,7 +104,7 @@ class Cue(Enum):
 
 
 def what_happened(command: Command, before: View, after: View) -> Iterator[Event]:
-    rode, rides = _ride(before), _ride(after)
+    rode, rides = ride(before), ride(after)
     if rode and rode != rides:
         yield RideEnded(rode[0], timed_out=isinstance(command, Tick))
     if isinstance(command, Vote):
@@ -122,7 +122,8 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
             yield WentOut(number, seat.place, before.draws)
 
 
-def _ride(view: View) -> tuple[int, int] | None:
+def ride(view: View) -> tuple[int, int] | None:
+    """The teller and the start of the ride that is running, if one is."""
     return (view.waiting_for[0], view.since) if view.phase == "telling" and view.since is not None else None
 
 

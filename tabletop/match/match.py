@@ -5,16 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine import Command, Game, Refusal, Setup, Tick, View
-from tabletop.match.events import (
-    Cue,
-    DoorsOpened,
-    Event,
-    GameClosed,
-    Paused,
-    PhaseBegan,
-    PhaseEnded,
-    what_happened,
-)
+from tabletop.match import events
+from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
 from tabletop.store.journal import Journal
 
 Follower = Callable[[Event | Cue], None]
@@ -42,7 +34,7 @@ class Match:
 
     def pause(self, paused: bool = True) -> None:
         self.paused = paused
-        self._announce(Paused(paused))
+        self._announce(events.Paused(paused))
 
     def advance(self, now: float, covered: bool) -> None:
         """Runs the clock up to `now` and fires its timers, unless a menu covered the table meanwhile."""
@@ -57,7 +49,7 @@ class Match:
             self.give(Tick())
         was, self._overtime = self._overtime, self._doors_are_open()
         if self._overtime and not was:
-            self._announce(DoorsOpened(self.view.waiting_for[0]))
+            self._announce(events.DoorsOpened(self.view.waiting_for[0]))
         if self.timing and self._kept != self.clock // 1000:
             self._kept = self.clock // 1000
             self._journal.keep_clock(self.clock)
@@ -73,7 +65,7 @@ class Match:
         self.game = game
         self.paused = self.paused and game.view.phase != "over"
         self._overtime = self._doors_are_open() and (self._overtime or before.phase != "telling")
-        for event in what_happened(command, before, game.view):
+        for event in events.what_happened(command, before, game.view):
             self._announce(event)
         return None
 
@@ -108,9 +100,13 @@ class Table:
         assert self.match
         game, self.match = self.match.game, None
         self._journal.close_game()
+        if ride := events.ride(game.view):
+            self.announce(events.RideEnded(ride[0], timed_out=False))
         self.announce(PhaseEnded())
         self.announce(
-            GameClosed(tuple(each for each in game.setup.players if not game.view.seats[each.seat].left))
+            events.GameClosed(
+                tuple(each for each in game.setup.players if not game.view.seats[each.seat].left)
+            )
         )
 
     def _open(self, match: Match) -> None:

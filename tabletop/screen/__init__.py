@@ -1,1 +1,1 @@
-"""Draws scenes, and reads fingers and keys. With the sound, the only code that knows pygame."""
+"""Draws scenes, and reads fingers and keys. With `audio`, the only code that knows pygame."""

@@ -1,4 +1,4 @@
-"""The pictures: a door, the hallway beyond it, and the executive who has to get out there."""
+"""Draws the elevator's doors, the hallway, the executive and the cards' emblems."""
 
 import math
 

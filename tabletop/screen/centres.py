@@ -4,21 +4,10 @@ from pygame import FRect
 
 from tabletop.paper.art import band, star
 from tabletop.scene import SEATS, Banner, Layout, Ring, Welcome
-from tabletop.screen import art, widgets
+from tabletop.screen import art, theme, widgets
 from tabletop.screen.canvas import Canvas, Side, around, cut, grid
 from tabletop.screen.dialogs import frame
-from tabletop.screen.theme import (
-    BRASS,
-    EDGE,
-    INK,
-    IVORY,
-    KIND_COLOURS,
-    MUTED,
-    NIGHT,
-    PANEL,
-    RAISED,
-    SEAT_COLOURS,
-)
+from tabletop.screen.theme import BRASS, INK, IVORY, KIND_COLOURS, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS
 from tabletop.text.messages import _
 
 RADIUS = 100
@@ -55,7 +44,7 @@ def layout(canvas: Canvas, layout: Layout) -> None:
         canvas.text(name, cut(cell, "bottom", 20), 15, MUTED, align="centre")
         pile = around(cell.center, 54, 74)
         for depth in (6, 3):
-            canvas.box(pile.move(depth, depth), RAISED, 7, EDGE, 1)
+            canvas.box(pile.move(depth, depth), RAISED, 7, theme.EDGE, 1)
         canvas.box(pile, KIND_COLOURS[kind] if kind else RAISED, 7, None if kind else BRASS)
         if kind:
             canvas.picture(around(pile.center, 42, 42), art.emblem, kind)

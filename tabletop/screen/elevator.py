@@ -4,20 +4,9 @@ from pygame import FRect
 
 from engine import STORY_KINDS
 from tabletop.scene import FLOORS, Elevator
-from tabletop.screen import art, widgets
+from tabletop.screen import art, theme, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
-from tabletop.screen.theme import (
-    ALARM,
-    BRASS,
-    DARK_BRASS,
-    INK,
-    IVORY,
-    KIND_COLOURS,
-    MUTED,
-    NIGHT,
-    PANEL,
-    SEAT_COLOURS,
-)
+from tabletop.screen.theme import ALARM, DARK_BRASS, INK, IVORY, MUTED, NIGHT, PANEL, SEAT_COLOURS
 from tabletop.text.messages import N_, _
 
 QUESTIONS = (N_("Who?"), N_("Where?"), N_("What's wrong?"), N_("How's it end?"))
@@ -42,7 +31,7 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
     if not elevator.cards and not gap:
         for kind, question, slot in zip(STORY_KINDS, QUESTIONS, slots, strict=True):
             plate = cut(slot, "top", 30)
-            canvas.box(plate, KIND_COLOURS[kind], 15)
+            canvas.box(plate, theme.KIND_COLOURS[kind], 15)
             canvas.text(_(question), plate, 15, INK, "bold", "centre")
 
 
@@ -63,7 +52,7 @@ def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
     if not elevator.floor:
         canvas.text(elevator.caption, rect, 17, MUTED, "regular")
         return
-    bright = ALARM if elevator.warning else BRASS
+    bright = ALARM if elevator.warning else theme.BRASS
     for floor, cell in enumerate(grid(cut(rect, "left", 290), FLOORS, gap=2), 1):
         here, passed = floor == elevator.floor, floor < elevator.floor
         canvas.disc(cell.center, 12, bright if here else DARK_BRASS if passed else NIGHT)

@@ -5,22 +5,9 @@ from pygame import FRect
 from engine import STORY_KINDS
 from tabletop.paper.art import arc, band
 from tabletop.scene import Button, Chips, Panel
-from tabletop.screen import widgets
+from tabletop.screen import theme, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
-from tabletop.screen.theme import (
-    ALARM,
-    BRASS,
-    INK,
-    IVORY,
-    KIND_COLOURS,
-    KIND_WORDS,
-    MUTED,
-    NIGHT,
-    PANEL,
-    RAISED,
-    SEAT_COLOURS,
-    TARGET,
-)
+from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import _
 
 RING_STEPS = 24
@@ -56,7 +43,7 @@ def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
     rect.w -= 32
     if panel.fault:
         tag = cut(rect, "right", canvas.width(panel.fault, 15, "bold") + 14, 4).inflate(0, -4)
-        canvas.box(tag, ALARM, 10, INK, 1)
+        canvas.box(tag, theme.ALARM, 10, INK, 1)
         canvas.text(panel.fault, tag, 15, INK, "bold", "centre")
     canvas.text(panel.name, rect, 17, colour, "black")
 
@@ -99,8 +86,8 @@ def chips(canvas: Canvas, rect: FRect, chips: Chips) -> None:
     for kind, chip, count in zip(
         STORY_KINDS, grid(rect.inflate(0, -10), 4, gap=4), chips.counts, strict=True
     ):
-        words = _(KIND_WORDS[kind]) + (f" {count}" if count > 1 else "")
-        canvas.box(chip, KIND_COLOURS[kind] if count else INK, 7)
+        words = _(theme.KIND_WORDS[kind]) + (f" {count}" if count > 1 else "")
+        canvas.box(chip, theme.KIND_COLOURS[kind] if count else INK, 7)
         canvas.text(words, chip, 15, INK if count else MUTED, "bold" if count else "regular", "centre")
 
 

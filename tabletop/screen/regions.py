@@ -1,4 +1,4 @@
-"""Parts of the window that are each painted upright, turned to face someone, and kept until they change."""
+"""Paints the window region by region, each turned to face its seat, and only when it has changed."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar

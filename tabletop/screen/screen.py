@@ -2,20 +2,8 @@
 
 from pygame import FRect, Surface
 
-from tabletop.scene import (
-    Banner,
-    Button,
-    Centre,
-    Dialog,
-    Elevator,
-    Keyboard,
-    Layout,
-    Ring,
-    Scene,
-    Tally,
-    Welcome,
-    Winner,
-)
+from tabletop import scene as shown
+from tabletop.scene import Button, Centre, Dialog, Keyboard, Scene
 from tabletop.screen import centres, dialogs, elevator, panel, tally, widgets
 from tabletop.screen.canvas import Canvas, around, grid
 from tabletop.screen.regions import Regions
@@ -87,19 +75,19 @@ def paint_corner(canvas: Canvas, button: Button | None) -> None:
 
 def paint_centre(canvas: Canvas, centre: Centre) -> None:
     match centre:
-        case Welcome():
+        case shown.Welcome():
             centres.welcome(canvas, centre)
-        case Layout():
+        case shown.Layout():
             centres.layout(canvas, centre)
-        case Ring():
+        case shown.Ring():
             centres.ring(canvas, centre)
-        case Banner():
+        case shown.Banner():
             centres.banner(canvas, centre)
-        case Elevator():
+        case shown.Elevator():
             elevator.paint(canvas, centre)
-        case Tally():
+        case shown.Tally():
             tally.paint(canvas, centre)
-        case Winner():
+        case shown.Winner():
             tally.winner(canvas, centre)
         case Dialog():
             dialogs.paint(canvas, centre)

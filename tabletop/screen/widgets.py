@@ -5,23 +5,12 @@ from pygame import FRect
 from tabletop.scene import Button, Face, Stepper
 from tabletop.screen import art, theme
 from tabletop.screen.canvas import Canvas, around, cut
-from tabletop.screen.theme import (
-    BRASS,
-    EDGE,
-    INK,
-    IVORY,
-    KIND_COLOURS,
-    MUTED,
-    PANEL,
-    RAISED,
-    SEAT_COLOURS,
-    TARGET,
-)
+from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import kind_name
 
 # fill, edge, label, detail
 STYLES = {
-    "plain": (RAISED, EDGE, IVORY, MUTED),
+    "plain": (RAISED, EDGE, IVORY, theme.MUTED),
     "primary": (BRASS, None, INK, INK),
     "chosen": (IVORY, BRASS, INK, INK),
     "danger": (theme.ALARM, None, INK, INK),

@@ -1,4 +1,4 @@
-"""Players who know only what is public and their own votes, and who act only through their hands."""
+"""Computer players. They see only the public scene, and work the simulated buttons and readers."""
 
 import random
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Reads and writes that outlast a bad disk."""
+"""Reads and writes the journal, and carries on in memory while the disk refuses."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""Which games belong together, on a box whose wall clock cannot be trusted."""
+"""Groups games into evenings, even when the box's wall clock is wrong."""
 
 import os
 import time

@@ -1,4 +1,4 @@
-"""Raspberry Pi OS can guard its card with an overlay, on which every write succeeds and none lasts."""
+"""Detects Raspberry Pi OS's overlay file system, on which writes succeed but are gone at the next boot."""
 
 import re
 from pathlib import Path

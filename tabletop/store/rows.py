@@ -1,4 +1,4 @@
-"""Statements that put a game into the journal. Each can run twice, as one from the backlog may."""
+"""SQL that puts a game into the journal. Running any of it twice does no harm."""
 
 from collections.abc import Iterable
 

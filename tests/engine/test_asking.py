@@ -1,0 +1,42 @@
+"""What the application asks the engine, so as to know no rule itself."""
+
+import engine as e
+from engine.voting import Miscount, Prizes
+from tests.engine.play import Playing
+
+
+def test_a_refusal_carries_its_sentence_s_key_and_values():
+    refusal = Playing(scan="played").draw().game.refusal(e.Finish(1))
+    assert (refusal.key, refusal.values) == (
+        "Your story needs {kinds} before you can go out.",
+        {"kinds": e.STORY_KINDS},
+    )
+    assert refusal.message.startswith("Your story needs a Character, a Setting, a Problem and a Resolution")
+
+
+def test_a_refusal_is_still_made_of_a_code_and_a_message():
+    refusal = e.Refusal(code="mine", message="No {braces}.")
+    assert (refusal.code, str(refusal), refusal.key.format(**refusal.values)) == (
+        "mine",
+        *["No {braces}."] * 2,
+    )
+
+
+def test_only_the_first_recap_is_the_first():
+    table = Playing().to_recap()
+    assert table.game.first_recap
+    assert not table.do(e.End(1)).game.first_recap
+
+
+def test_nobody_votes_for_their_own_story_or_for_a_seat_with_none():
+    view = Playing().do(e.Withdraw(3)).draw().do(e.Finish(2), e.Finish(1)).view
+    assert [view.candidates(voter) for voter in (1, 3, None)] == [[2], [2, 1], [2, 1]]
+    assert [view.ballot_size(voter) for voter in (1, 3)] == [1, 2]
+
+
+def test_a_count_must_reach_both_totals_and_keep_each_story_s_limit():
+    prizes = Prizes(3, 3, {1: 2, 2: 2, 3: 2})
+    assert prizes.miscount({1: (2, 0), 2: (1, 1), 3: (0, 2)}) is None
+    assert prizes.miscount({1: (2, 0), 2: (1, 1), 3: (0, 1)}) == Miscount("second", 2, 3)
+    assert prizes.miscount({1: (2, 1), 2: (1, 1), 3: (0, 1)}) == Miscount(1, 3, 2)
+    assert prizes.trimmed({1: (2, 1), 2: (1, 1), 3: (1, 1)}) == {1: (2, 0), 2: (1, 1), 3: (0, 1)}
