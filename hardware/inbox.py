@@ -7,7 +7,7 @@ from typing import Protocol
 from hardware.clock import Clock
 
 
-class Sorter(Protocol):
+class Digester(Protocol):
     """The rig, which has to see the mail first: a pin's edges are no press until they have settled."""
 
     due: float
@@ -37,10 +37,10 @@ class Inbox:
             return []
         return [first, *self.drain()]
 
-    def wait(self, timeout: float, sorter: Sorter) -> list[object]:
+    def wait(self, timeout: float, rig: Digester) -> list[object]:
         """Sleeps until there is digested mail, or for this long."""
         end = self.clock.now() + timeout
         while True:
-            mail = sorter.digest(self.collect(min(end, sorter.due)))
+            mail = rig.digest(self.collect(min(end, rig.due)))
             if mail or self.clock.now() >= end:
                 return mail

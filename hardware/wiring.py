@@ -14,7 +14,7 @@ PortPath = Annotated[str, Meta(pattern=r"^[^\x00]+$", description='a path in quo
 Baud = Annotated[int, Meta(ge=300, le=4_000_000, description="a baud rate, such as 9600")]
 Hertz = Annotated[int, Meta(ge=250_000, le=1_000_000, description="from 250000 to 1000000 (Hz)")]
 ChipNumber = Annotated[int, Meta(ge=0, le=255, description="the N of a /dev/gpiochipN")]
-Driver = Literal["rc522", "rdm6300", "id12", "pn532", "lines", "keyboard"]
+DriverName = Literal["rc522", "rdm6300", "id12", "pn532", "lines", "keyboard"]
 
 SPI_PINS = {"MISO": 9, "MOSI": 10, "SCK": 11}
 UART_PINS = {"TX": 14, "RX": 15}
@@ -34,7 +34,7 @@ class OnePin(Struct, frozen=True):
 
 
 class Reader(Struct, frozen=True):
-    driver: Driver
+    driver: DriverName
     seat: SeatNumber | None = None
     port: PortPath | None = None
     baud: Baud | None = None

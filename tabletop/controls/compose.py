@@ -56,7 +56,7 @@ class Composer(Struct):
         if isinstance(dialog, Keyboard) or (dialog and dialog.full):
             return Scene(panels, centre, (), dialog), None, in_dialog
         secret = None
-        if dialog and not isinstance(centre, Banner):  # a cue is for everybody, so it goes in front
+        if dialog and not isinstance(centre, Banner):  # a banner is for everybody, so it goes in front
             centre, in_centre = dialog, in_dialog
         elif (private := ui.draft(stage.secret))[0]:
             secret, in_centre = private

@@ -81,23 +81,26 @@ class Controls:
         wanted = isinstance(self.scene.cover, Dialog) and self.composed.offers.listener is not None
         return wanted or self.staging.stage.takes_scans
 
-    def advance(self, now: float) -> None:
+    def advance(self, now: float, only_if_due: bool = False) -> None:
         """Lets timers, holds and resting fingers take effect up to `now`."""
-        timers = self.ui.timers
+        timers, match = self.ui.timers, self._table.match
+        due, game = now >= timers.wake, match and match.game
         timers.move_to(now)
-        if self._table.match:
-            self._table.match.advance(timers.now, covered=bool(self.scene.cover))
+        if match:
+            match.advance(timers.now, covered=bool(self.scene.cover))
+        if only_if_due and not due and game is (match and match.game):
+            return
         self._compose()
         while self._call(self._presses.ripe(timers)) or self.staging.stage.tick():
             self._compose()
 
     def take(self, heard: Input | Touch | Lift | Text) -> None:
-        self.advance(heard.at)
+        self.advance(heard.at, only_if_due=True)
         if isinstance(heard, Press | Touch | Scan) or (isinstance(heard, Text) and self.scene.cover):
             self._used = self.ui.timers.now
         if isinstance(heard, Resting):
             (self._resting.add if heard.resting else self._resting.discard)(heard.seat)
-        if not self.scene.dim:  # whatever wakes the screen does nothing else
+        if not self.scene.dim or isinstance(heard, Text):  # a press that wakes the screen does nothing else
             self._act(heard)
         self.advance(heard.at)
 
@@ -152,9 +155,9 @@ class Controls:
 
     def _corners(self) -> tuple[Button | None, ...]:
         ui, stage, match = self.ui, self.staging.stage, self._table.match
-        rule = ui.button("rule", "?", ui.closing(lambda: ui.open(ui.message, *stage.rule())))
+        rule = ui.button("rule", "?", ui.close_then(lambda: ui.open(ui.message, *stage.rule())))
         menu = ui.opens(self.menus.in_lobby)
         if isinstance(stage, GameStage):
             menu = ui.opens(self.menus.in_game, stage.match, stage.skip)
-        menu_button = ui.button("menu", _("Menu"), ui.closing(menu))
+        menu_button = ui.button("menu", _("Menu"), ui.close_then(menu))
         return rule, self._checkup.corner(match), stage.corner(), menu_button

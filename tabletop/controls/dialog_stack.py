@@ -1,8 +1,9 @@
 """The dialogs that are open. Only the latest shows."""
 
 from collections.abc import Callable
+from itertools import count
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tabletop.scene import Dialog, Keyboard
 
@@ -18,6 +19,7 @@ class Opened(Struct):
     asked: int | None = None  # the seat whose scan waits for this answer
     claim: Callable[[int], None] | None = None  # what a seat's tap answers, when WHOEVER is asked
     page: int = 0
+    number: int = field(default_factory=count(1).__next__)  # tells one question from the next
 
 
 class DialogStack:

@@ -41,7 +41,7 @@ class Scans:
     def _whose(self, stage: GameStage, uid: str) -> Dialog:
         ui = self._ui
         items = tuple(
-            ui.button(f"seat/{n}", seat.name, ui.backing(partial(self._deliver, stage, uid, n)), tint=n)
+            ui.button(f"seat/{n}", seat.name, ui.back_then(partial(self._deliver, stage, uid, n)), tint=n)
             for n, seat in stage.view.seats.items()
             if seat.writing
         )

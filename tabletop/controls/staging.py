@@ -31,7 +31,7 @@ class Staging:
     ) -> None:
         self._ui, self._table, self._preferences, self._history = ui, table, preferences, history
         self._take_home, self._has_readers = take_home, has_readers
-        self.lots = random.Random()
+        self.lots = random.Random()  # drawn between equally short names
         self.invite_bots: Callback | None = None  # the simulator's
         self.stage: Stage = self._lobby(())
         table.followers.append(self.follow)

@@ -88,15 +88,16 @@ class Ui:
     def opens(
         self, build: Callable[Args, Dialog | Keyboard], *args: Args.args, **named: Args.kwargs
     ) -> Callback:
+        """A callback that will `open` that dialog."""
         return lambda: self.dialogs.push(Opened(partial(build, *args, **named)))
 
     def open(self, build: Callable[Args, Dialog | Keyboard], *args: Args.args, **named: Args.kwargs) -> None:
         self.opens(build, *args, **named)()
 
-    def closing(self, then: Callback) -> Callback:
+    def close_then(self, then: Callback) -> Callback:
         return lambda: [step() for step in (self.dialogs.close, then)]
 
-    def backing(self, then: Callback) -> Callback:
+    def back_then(self, then: Callback) -> Callback:
         return lambda: [step() for step in (self.dialogs.back, then)]
 
     def message(self, title: str, text: str) -> Dialog:
@@ -104,7 +105,7 @@ class Ui:
 
     def confirm(self, title: str, text: str, label: str, then: Callback, facing: int | None = None) -> Dialog:
         """Says first what a step will do: in the centre, to one seat, or else on the whole screen."""
-        yes = self.button("confirm", label, self.closing(then), style="danger")
+        yes = self.button("confirm", label, self.close_then(then), style="danger")
         return Dialog(title, text, footer=(self.back(), yes), facing=facing or 1, full=not facing)
 
     @contextmanager

@@ -40,7 +40,8 @@ class App:
         self.store, self.inbox, self.rig, self.window, self.screen = store, inbox, rig, window, screen
         self.clock, self.running = inbox.clock, True
         self.timers, self.table = Timers(self.clock.now(), frame), Table(store.journal)
-        self.controls = Controls(self.table, store, config, self.timers, rig.faults.values(), Workers(inbox))
+        self.workers = Workers(inbox)
+        self.controls = Controls(self.table, store, config, self.timers, rig.faults.values(), self.workers)
         self._speaker, self._notifier = Speaker(rig.buzz), Notifier()
         self.table.followers.append(self._speaker.follow)
         self.table.resume(self.timers.now)

@@ -74,7 +74,7 @@ class CardShown(SeatEvent, frozen=True):
 
 
 class RideBegan(SeatEvent, frozen=True):
-    pass
+    """Also when an undo or a restart brings a ride back. A `RideEnded` follows, however it stops."""
 
 
 class DoorsOpened(SeatEvent, frozen=True):

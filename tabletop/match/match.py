@@ -17,7 +17,7 @@ class Match:
         self.game = game
         self.paused = False
         self._journal, self._announce = journal, announce
-        self._clock, self._read, self._kept = float(clock), now, clock // 1000
+        self._clock, self._advanced_at, self._saved_second = float(clock), now, clock // 1000
         self._overtime = self._doors_are_open()
 
     @property
@@ -38,7 +38,7 @@ class Match:
 
     def advance(self, now: float, covered: bool) -> None:
         """Runs the clock up to `now` and fires its timers, unless a menu covered the table meanwhile."""
-        elapsed, self._read = (now - self._read) * 1000, now
+        elapsed, self._advanced_at = (now - self._advanced_at) * 1000, now
         while not (covered or self.paused or self.game.first_recap):
             due = self.game.due
             if due is None or due > self._clock + elapsed:
@@ -50,8 +50,8 @@ class Match:
         was, self._overtime = self._overtime, self._doors_are_open()
         if self._overtime and not was:
             self._announce(events.DoorsOpened(self.view.waiting_for[0]))
-        if self.timing and self._kept != self.clock // 1000:
-            self._kept = self.clock // 1000
+        if self.timing and self._saved_second != self.clock // 1000:
+            self._saved_second = self.clock // 1000
             self._journal.keep_clock(self.clock)
 
     def give(self, command: Command) -> Refusal | None:
@@ -93,8 +93,11 @@ class Table:
         """Brings back the game that was on the table when the program ended, if any, and pauses it."""
         if resumed := self._journal.resume():
             match = Match(self._journal, self.announce, resumed[0], now, clock=resumed[1])
-            match.paused = match.view.phase != "over"
             self._open(match)
+            if match.view.phase != "over":
+                match.pause()
+            if ride := events.ride(match.view):
+                self.announce(events.RideBegan(ride[0]))
 
     def clear(self) -> None:
         assert self.match

@@ -22,7 +22,7 @@ def ask_kind(ui: Ui, title: str, facing: int | None, then: KindChosen) -> Dialog
 
     def answer(kind: Kind, action: ActionName | None = None) -> Button:
         return ui.button(
-            action or kind, kind_name(action or kind), ui.backing(partial(then, kind, action)), tint=kind
+            action or kind, kind_name(action or kind), ui.back_then(partial(then, kind, action)), tint=kind
         )
 
     def which_action() -> Dialog:
@@ -63,7 +63,9 @@ def no_tag(ui: Ui, seat: int, scanned: Scanned) -> Button:
 def loot(ui: Ui, match: Match, thief: int, scanned: Scanned) -> Dialog:
     """Plagiarize by touch, for a card with no tag or a reader that has failed."""
     items = tuple(
-        card_button(ui, f"card/{number}/{index}", card, ui.closing(partial(scanned, thief, held)), seat.name)
+        card_button(
+            ui, f"card/{number}/{index}", card, ui.close_then(partial(scanned, thief, held)), seat.name
+        )
         for number, seat in match.view.seats.items()
         if seat.writing and number != thief
         for index, (card, held) in enumerate(zip(seat.cards, match.game.story(number), strict=True))
@@ -77,9 +79,9 @@ def close_up(ui: Ui, match: Match, seat: int, index: int, shown: CardView) -> Di
         return Dialog(_("That card has moved"), footer=tuple(footer), facing=seat)
     held, latest = game.story(seat)[index], game.latest(seat)
     if isinstance(latest, Play) and latest.card.id == held.id and not game.refusal(Undo(seat)):
-        undo = ui.closing(partial(ui.give, match, Undo(seat), seat))
+        undo = ui.close_then(partial(ui.give, match, Undo(seat), seat))
         footer.append(ui.button("take-back", _("Take back"), undo, _("it was the wrong card")))
     if not game.refusal(Drop(seat, held.id)):
-        drop = ui.closing(partial(ui.give, match, Drop(seat, held.id), seat))
+        drop = ui.close_then(partial(ui.give, match, Drop(seat, held.id), seat))
         footer.append(ui.button("remove", _("Remove"), drop, _("from the story")))
     return Dialog(kind_name(shown.kind), ui.title(shown) or _("Face down"), footer=tuple(footer), facing=seat)

@@ -55,9 +55,9 @@ class Menus(Struct):
         ui, game, phase = self.ui, match.game, match.view.phase
         undo, lobby = undo_button(ui, match, None), _("Back to the lobby")
         if phase == "over":
-            return self._menu(undo, ui.button("again", _("Play again"), ui.closing(self.end_game), lobby))
+            return self._menu(undo, ui.button("again", _("Play again"), ui.close_then(self.end_game), lobby))
         items: list[Button | Stepper] = [
-            ui.button("pause", _("Pause"), ui.closing(match.pause), _("Stop the clock")),
+            ui.button("pause", _("Pause"), ui.close_then(match.pause), _("Stop the clock")),
             undo,
         ]
         if not game.refusal(Skip(phase)):

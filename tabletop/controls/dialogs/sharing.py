@@ -72,7 +72,7 @@ class Sharing(Struct):
         ui.timers.reached(self.ends - 60 * (minutes - 1) + 0.001)
         where = _("Point your camera here, on the same network as the table.")
         left = ngettext("Open for {count} more minute.", "Open for {count} more minutes.", minutes)
-        footer = (ui.back(_("Close")), ui.button("stop", _("Stop sharing"), ui.backing(self.stop)))
+        footer = (ui.back(_("Close")), ui.button("stop", _("Stop sharing"), ui.back_then(self.stop)))
         return Dialog(
             _("Take it home"),
             f"{where}\n{left}\n{self.share.url}",

@@ -16,7 +16,7 @@ from tabletop.match.match import Match
 from tabletop.scene import Banner, Centre, Chips, Layout, Panel, Ring
 from tabletop.text.messages import N_, _, kind_name, list_kinds
 
-CUE_SECONDS = 2.0
+BANNER_SECONDS = 2.0
 TOO_SOON = 1.0  # nobody draws and plays this fast, so a tap was meant for the turn before
 NUDGE_SECONDS = 2.0
 DRAW = (N_("DRAW!"), N_("Draw one card"))
@@ -32,7 +32,7 @@ class ClassicStage(GameStage):
         super().__init__(ui, match)
         self.takes_scans = self.setup.scan == "played"
         self.pads = Pads()
-        self.cue, self.cued, self.nudged = DRAW, -math.inf, -math.inf
+        self.banner, self.called_at, self.nudged = DRAW, -math.inf, -math.inf
         self.played: CardPlayed | None = None
         self.went_out: dict[int, int] = {}  # in which turn
 
@@ -44,22 +44,22 @@ class ClassicStage(GameStage):
             return self.show(seat, _("Say what kind it is"), _("In the middle of the screen"), Light.AWAITED)
         if dialogs.top and dialogs.asks(WHOEVER):
             claim = dialogs.top.claim
-            tap = self.offer(seat, "mine", self.ui.backing(partial(claim, seat))) if claim else None
-            hint, turn = _("Tap if so") if tap else "", len(dialogs) if tap else 0
+            tap = self.offer(seat, "mine", self.ui.back_then(partial(claim, seat))) if claim else None
+            hint, turn = _("Tap if so") if tap else "", dialogs.top.number if tap else 0
             return self.show(seat, _("Was that your card?"), hint, Light.AWAITED, tap=tap, turn=turn)
         ready = seat not in view.waiting_for
         prompt, hint = self.final_words(seat) if view.final_turn else self.words(seat, ready)
         tap = self.giving(Unready(seat) if ready else Ready(seat)) if self.takes_taps() else None
         hold = self.giving(Ready(seat) if view.final_turn else Finish(seat)) if view.draws else None
-        if self.cueing():
+        if self.calling():
             return self.show(
-                seat, _(self.cue[1]), hint, Light.AWAITED, look="cue", turn=view.draws, tap=tap, hold=hold
+                seat, _(self.banner[1]), hint, Light.AWAITED, look="cue", turn=view.draws, tap=tap, hold=hold
             )
         light = Light.READY if ready else Light.AWAITED
         return self.show(seat, prompt, hint, light, turn=view.draws, row=self.row(seat), tap=tap, hold=hold)
 
     def takes_taps(self) -> bool:
-        return self.timers.reached(self.cued + TOO_SOON) and not self.view.final_turn
+        return self.timers.reached(self.called_at + TOO_SOON) and not self.view.final_turn
 
     def words(self, seat: int, ready: bool) -> tuple[str, str]:
         view, player = self.view, self.view.seats[seat]
@@ -108,8 +108,8 @@ class ClassicStage(GameStage):
 
     def centre(self) -> Centre:
         view = self.view
-        if self.cueing():
-            return Banner(_(self.cue[0]), grown=self.timers.glide(self.cued, 0.25))
+        if self.calling():
+            return Banner(_(self.banner[0]), grown=self.timers.glide(self.called_at, 0.25))
         if not view.draws:
             steps = (
                 _("Set the prize cards aside. Shuffle all the rest."),
@@ -142,18 +142,18 @@ class ClassicStage(GameStage):
             "in your story is a point too. The last writer gets one more turn."
         )
 
-    def cueing(self) -> bool:
-        return not self.timers.reached(self.cued + CUE_SECONDS)
+    def calling(self) -> bool:
+        return not self.timers.reached(self.called_at + BANNER_SECONDS)
 
-    def call(self, cue: tuple[str, str]) -> None:
-        self.cue, self.cued = cue, self.timers.now
+    def call(self, banner: tuple[str, str]) -> None:
+        self.banner, self.called_at = banner, self.timers.now
         self.pads.disarm(self.timers.now)
         self.ui.notes.clear()
 
     def follow(self, event: Event) -> None:
         match event:
             case Drew(undone=True):
-                self.cued = -math.inf
+                self.called_at = -math.inf
             case Drew():
                 self.call(DRAW)
             case WentOut():
@@ -187,8 +187,8 @@ class ClassicStage(GameStage):
     def feel(self, touch: Pad | Sensor) -> None:
         if isinstance(touch, Pad):
             self.pads.feel(touch.seat, touch.down, touch.at)
-        elif touch.down and self.cueing():
-            self.cued = -math.inf
+        elif touch.down and self.calling():
+            self.called_at = -math.inf
         elif touch.down:
             self.nudged = self.timers.now
 

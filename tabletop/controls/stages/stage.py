@@ -137,7 +137,7 @@ class GameStage(Stage):
     def show(self, seat: int, prompt: str, hint: str = "", light: Light = Light.OFF, **rest: Any) -> Panel:
         ui, player = self.ui, self.view.seats[seat]
         rest.setdefault("look", LOOKS.get(light, "quiet"))
-        menu = self.offer(seat, "menu", ui.closing(ui.opens(seat_menu, ui, self.match, seat)))
+        menu = self.offer(seat, "menu", ui.close_then(ui.opens(seat_menu, ui, self.match, seat)))
         return Panel(seat, player.name, prompt, hint, light=light, place=player.place, menu=menu, **rest)
 
     def storyless(self, seat: int) -> Panel:
@@ -145,7 +145,7 @@ class GameStage(Stage):
 
     def chips(self, seat: int) -> tuple[Chips]:
         ui, kinds = self.ui, [card.kind for card in self.view.seats[seat].cards]
-        touched = ui.closing(ui.opens(cards.story, ui, self.match, seat, self.scanned))
+        touched = ui.close_then(ui.opens(cards.story, ui, self.match, seat, self.scanned))
         return (Chips(tuple(map(kinds.count, STORY_KINDS)), self.offer(seat, "cards", touched)),)
 
     def hand_out_place(self, out: WentOut) -> None:

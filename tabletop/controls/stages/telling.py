@@ -38,7 +38,7 @@ class ElevatorStage(GameStage):
         elif isinstance(event, CardShown):
             self.first_card, self.flipped[event.index] = max(0, event.index + 1 - AT_ONCE), self.timers.now
 
-    def left(self) -> float | None:
+    def seconds_left(self) -> float | None:
         """Seconds until the deadline, below 0 after it. Asks for a wake-up at the next whole second."""
         if self.view.deadline is None or self.match.game.first_recap:
             return None
@@ -132,7 +132,7 @@ class TellingStage(ElevatorStage):
         return self.show(seat, self.timed(_("Your ride")), hint, Light.RIDE, tap=tap, hold=hold)
 
     def timed(self, label: str) -> str:
-        left = self.left()
+        left = self.seconds_left()
         if left is None:
             return label
         return (
@@ -142,7 +142,7 @@ class TellingStage(ElevatorStage):
         )
 
     def centre(self) -> Elevator:
-        view, left = self.view, self.left()
+        view, left = self.view, self.seconds_left()
         moved = self.timers.glide(self.doors_moved, DOOR_SECONDS)
         if view.since is None:
             heading = _("Step in, {name}", name=self.name(self.teller))
@@ -209,14 +209,14 @@ class RecapStage(ElevatorStage):
     def panel(self, seat: int) -> Panel:
         if seat != self.teller:
             return self.show(seat, _("{name} recaps", name=self.name(self.teller)), self.queue_words(seat))
-        left = self.left()
+        left = self.seconds_left()
         hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
         return self.show(
             seat, _("Recap your story in one line"), hint, Light.RIDE, tap=self.giving(End(seat))
         )
 
     def centre(self) -> Elevator:
-        clock = "" if (left := self.left()) is None else clock_face(left)
+        clock = "" if (left := self.seconds_left()) is None else clock_face(left)
         return Elevator(
             self.teller, self.heading(), _("Quick recap"), clock, cards=self.faces(), pager=self.pager()
         )
