@@ -11,6 +11,7 @@ import click
 
 from benchmarks import growth, readers
 from benchmarks.saved import finished_game
+from benchmarks.slow_card import slow_card
 from tabletop.store import Store
 
 ROOT = Path(__file__).parents[1]
@@ -20,9 +21,9 @@ ENV |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUP
 FLOOR, OURS = ["benchmarks/floor.py"], ["-m", "benchmarks.ours"]
 
 
-def child(program, mode, data):
+def child(program, mode, data, **env):
     command = [sys.executable, *program, mode, repr(time.monotonic()), str(data)]
-    done = subprocess.run(command, cwd=ROOT, env=ENV, stdout=subprocess.PIPE, text=True, check=True)
+    done = subprocess.run(command, cwd=ROOT, env=ENV | env, stdout=subprocess.PIPE, text=True, check=True)
     return json.loads(done.stdout)
 
 
@@ -57,6 +58,13 @@ def history():
         return compare(lambda: child(OURS, "history", full), lambda: child(OURS, "history", empty), 15)
 
 
+def result():
+    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as scratch:
+        found = child(OURS, "result", data, **slow_card(scratch, 50))
+    ours, sync = found.pop("value"), found.pop("sync")
+    return {"ours": ours, "baseline": sync, "ratio": ours / sync, **found}
+
+
 def soak():
     found = fresh("soak")
     return {
@@ -71,6 +79,7 @@ ROWS = {
     "start": (start, "ms", 1.75),
     "memory": (against_floor("memory", 1), "MiB", 1.5),
     "press": (against_floor("press", 3), "ms", 2),
+    "result": (result, "ms", 2.5),
     "frame": (against_floor("frame", 3), "ms", 2),
     "idle": (against_floor("idle", 3), "% core", 1),
     "poll": (readers.poll, "transfers", 0.01),

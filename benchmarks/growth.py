@@ -1,7 +1,9 @@
 """Whether time and memory grow faster than the job: each is done at its usual size, and at ten times that."""
 
+import tempfile
 import time
 import tracemalloc
+from pathlib import Path
 
 import engine as e
 from benchmarks.saved import finished_game
@@ -58,6 +60,27 @@ def storybook(store, times):
     return job
 
 
+def imports(store, times):
+    """Games with no id, and all with one set-up."""
+    files = [read(SETUP, e.Ready(1), e.Tick(at=n), e.Ready(2)) for n in range(100 * times)]
+    return lambda: import_into_a_new_folder(files)
+
+
+def extra_field(store, times):
+    line = e.encode_line(SETUP)[:-1] + ',"extra":[' + ",".join(["{}"] * 30_000 * times) + "]}"
+    return lambda: import_into_a_new_folder([e.read_game_file(line)])
+
+
+def read(*lines):
+    return e.read_game_file("\n".join(map(e.encode_line, lines)))
+
+
+def import_into_a_new_folder(files):
+    with tempfile.TemporaryDirectory() as data, Store(Path(data)) as store:
+        store.merge(files)
+        store.history.games()
+
+
 def cost(prepare, times):
     with Store(None) as store:
         job, seconds = prepare(store, times), []
@@ -75,7 +98,7 @@ def cost(prepare, times):
 def growth():
     """Each figure is the cost for one unit of work at ten times the size, against that at the usual size."""
     ratios = {}
-    for prepare in (commands, undo, deck, storybook):
+    for prepare in (commands, undo, deck, storybook, imports, extra_field):
         for name, usual, large in zip(("time", "memory"), cost(prepare, 1), cost(prepare, 10), strict=True):
             ratios[f"{prepare.__name__}_{name}"] = large / usual / 10
     return {"ours": max(ratios.values()) * 10, "baseline": 10, "ratio": max(ratios.values()), **ratios}

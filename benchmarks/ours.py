@@ -14,7 +14,7 @@ from tabletop.controls.controls import Touch
 from tabletop.loop import launch
 from tabletop.loop.app import App
 
-ON_REAL_TIME = ("start", "history", "idle", "press")
+ON_REAL_TIME = ("start", "history", "idle", "press", "result")
 
 
 def main():
@@ -28,6 +28,8 @@ def main():
         return benches[0].inbox, benches[0].rig
 
     def run(app):
+        if mode in ON_REAL_TIME:
+            app.save_beside_the_loop()
         app.step(0)
         if mode == "history":
             app.handle(Touch(0, "history", app.clock.now()))

@@ -12,6 +12,9 @@ from hardware.debounce import SETTLE
 from tabletop.match.options import Options
 from tabletop.scene import SEATS, Elevator
 from tabletop.simulator.demo import NAMES, Demo, Script
+from tabletop.store.folder import sync
+
+DRAWS = 9
 
 
 def memory(app, bench):
@@ -29,14 +32,55 @@ def idle(app, bench):
     return {"value": 100 * (time.process_time() - cpu) / (time.monotonic() - wall)}
 
 
+def begin(app):
+    players = tuple(Player(seat, NAMES[seat]) for seat in SEATS)
+    app.controls.preferences.options = Options(mute=True)
+    app.table.begin(Setup(edition="classic", players=players), app.clock.now())
+
+
+def beside(app, fingers):
+    thread = threading.Thread(target=fingers)
+    thread.start()
+    while thread.is_alive():
+        app.step()
+
+
+def result(app, bench):
+    """Six taps, let go within 20 ms: from the first release, once debounced, to the flip that shows DRAW."""
+    begin(app)
+    released, drawn, flip = [], {}, app.window.flip
+    app.window.flip = lambda: (
+        flip(),
+        drawn.setdefault(app.table.match and app.table.match.view.draws, time.monotonic()),
+    )
+
+    def fingers():
+        pause = random.Random(1)
+        for _ in range(DRAWS):
+            time.sleep(1.6)
+            for seat in SEATS:
+                bench.button(seat, True)
+            time.sleep(0.08)
+            released.append(time.monotonic() + SETTLE)
+            for seat in SEATS:
+                bench.button(seat, False)
+                time.sleep(pause.uniform(0, 0.004))
+        time.sleep(1)
+
+    beside(app, fingers)
+    waits, started = [1000 * (drawn[number] - at) for number, at in enumerate(released, 1)], time.monotonic()
+    sync(app.store.folder.path)
+    return {
+        "value": statistics.median(waits),
+        "sync": 1000 * (time.monotonic() - started),
+        "worst": max(waits),
+    }
+
+
 def press(app, bench):
     """Five of six writers tap "ready" and "not ready" in turn. Both edges of a tap show on the screen."""
-    app.table.begin(
-        Setup(edition="classic", players=tuple(Player(seat, NAMES[seat]) for seat in SEATS)), app.clock.now()
-    )
-    app.controls.preferences.options = Options(mute=True)
-    app.controls.advance(app.rig.clock.now())
-    flips, writes, edges = timed(app.window, "flip"), timed(app.store.db, "write"), []
+    begin(app)
+    flips, edges = timed(app.window, "flip"), []
 
     def tap(seat, pause):
         for down in (True, False):
@@ -55,20 +99,15 @@ def press(app, bench):
             tap(1 + count % 5, pause)
         time.sleep(0.1)
 
-    thread = threading.Thread(target=fingers)
-    thread.start()
-    while thread.is_alive():
-        app.step()
-    writes = [(start, end) for start, end in writes if start > edges[0]]
-    if len(writes) != PRESSES:
+    beside(app, fingers)
+    if len(app.store.history.lines(app.table.match.game.setup.id)) != 1 + len(SEATS) + PRESSES:
         raise SystemExit("a press was lost")
     waits = [1000 * (next(end for start, end in flips if start >= edge) - edge) for edge in edges]
-    syncs = [1000 * (end - start) for start, end in writes]
-    downs, taps = waits[::2], [wait - sync for wait, sync in zip(waits[1::2], syncs, strict=True)]
+    downs, taps = waits[::2], waits[1::2]
     return {
-        "value": max(statistics.median(downs), statistics.median(taps)),
-        "p99": statistics.quantiles(downs + taps, n=100)[-1],
-        "sync": statistics.median(syncs),
+        "value": statistics.median(downs),
+        "p99": statistics.quantiles(downs, n=100)[-1],
+        "saved": statistics.median(taps),
     }
 
 

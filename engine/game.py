@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine import rules, telling
 from engine.cards import Card
-from engine.commands import Command, Move, Seated, Tick, Undo
+from engine.commands import Command, Count, Move, Seated, Tick, Title, Undo
 from engine.errors import Refusal, refusal, require
 from engine.setup import Setup
 from engine.state import State, opening
 from engine.view import View, public_view
 
-RULES = 1  # goes up when a corrected rule could change how an old game replays
+RULES = 2  # goes up when a corrected rule could change how an old game replays
 
 
 class Standing(Struct, frozen=True, eq=False):
@@ -83,6 +83,10 @@ class Game:
         struck, _ = self._split(seat)
         return struck.move if struck else None
 
+    def reach(self, undo: Undo) -> int:
+        """How many moves an undo has to look back over, and replay."""
+        return len(self._split(undo.seat)[1])
+
     def _split(self, seat: int | None) -> tuple[Standing | None, list[Move]]:
         link, later = self._latest, []
         while link and seat is not None and not (isinstance(link.move, Seated) and link.move.seat == seat):
@@ -95,17 +99,14 @@ class Game:
         struck, later = self._split(undo.seat)
         if struck is None:
             raise refusal("nothing_to_undo", "There is nothing to undo.")
+        # First, as even "later moves depend on it" could give a ballot away.
+        seen = self.setup.ballots == "screen" and now.phase.name == "over"
+        harmless = isinstance(struck.move, Title | Count)
+        require(harmless or not seen, "ballots_seen", "The ballots have been seen, so they stand.")
         game = Game(struck.before, struck.earlier)
         try:
             for move in later:
                 game = game.apply(move)
         except Refusal:
             raise refusal("undo_blocked", "Later moves depend on that one. Undo those first.") from None
-        game = game.apply(Tick(at=now.clock))
-        seen = self.setup.ballots == "screen" and now.phase.name == "over"
-        require(
-            not seen or game.view.phase == "over",
-            "ballots_seen",
-            "The ballots have been seen, so they stand.",
-        )
-        return game
+        return game.apply(Tick(at=now.clock))

@@ -2,18 +2,25 @@
 
 import codecs
 import re
-from typing import Any
+from functools import cache
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
 
-from engine.commands import Command
+from engine.cards import Card
+from engine.commands import Command, Undo
 from engine.errors import Malformed, Refusal
 from engine.game import Game
-from engine.setup import FORMAT, Setup
+from engine.setup import FORMAT, Player, Setup
 
 MAX_LINES = 100_000
 MAX_DEPTH = 32
+LONG_LINE = 10_000  # characters, past which a line's extra fields are skipped rather than built
+FIELDS = frozenset(
+    {"do"}.union(*(each.__struct_fields__ for each in (Setup, Player, Card, *get_args(Command))))
+)
+STRING_OR_BRACKET = r'"(?:[^"\\]++|\\.)*+"|([\[{])|([\]}])'
 
 
 class GameFile(Struct, frozen=True):
@@ -21,10 +28,21 @@ class GameFile(Struct, frozen=True):
     commands: dict[int, Command]  # by line number
     lines: dict[int, str]  # as written, extra fields and all; the set-up's comes first
 
-    def replay(self) -> tuple[Game, dict[int, Refusal]]:
-        """The game at the end of the file, and the refusals by line number."""
-        game, refused = Game.start(self.setup), {}
+    def replay(self, most_replayed: int | None = None) -> tuple[Game, dict[int, Refusal]]:
+        """The game at the end of the file, and the refusals by line number.
+
+        Raises `Malformed` if its undos, all together, go back over more than `most_replayed` moves.
+        """
+        game, refused, replayed = Game.start(self.setup), {}, 0
         for line, command in self.commands.items():
+            if (
+                most_replayed
+                and isinstance(command, Undo)
+                and (replayed := replayed + game.reach(command)) > most_replayed
+            ):
+                raise Malformed(
+                    line, f"the undos in a game file may go back over {most_replayed:,} moves in all"
+                )
             try:
                 game = game.apply(command)
             except Refusal as refusal:
@@ -79,7 +97,7 @@ def read_setup(number: int, line: str) -> Setup:
 
 def parse(number: int, line: str) -> dict[str, Any]:
     try:
-        fields = tidy(msgspec.json.decode(line), MAX_DEPTH)
+        fields = tidy(msgspec.json.decode(line) if len(line) < LONG_LINE else skim(line), MAX_DEPTH)
     except RecursionError:
         raise Malformed(number, f"nested more than {MAX_DEPTH} deep") from None
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -87,6 +105,31 @@ def parse(number: int, line: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise Malformed(number, "each line must be a JSON object")
     return fields
+
+
+def skim(line: str) -> Any:
+    """Only the fields that the format knows: as objects, an extra one could take fifty times its size."""
+    depth = 0
+    for token in re.finditer(STRING_OR_BRACKET, line):
+        depth += {1: 1, 2: -1}.get(token.lastindex or 0, 0)
+        if depth > MAX_DEPTH:
+            raise RecursionError
+    return known_part(msgspec.json.decode(line, type=msgspec.Raw), True)
+
+
+def known_part(raw: msgspec.Raw, has_fields: bool) -> Any:
+    opening = bytes(memoryview(raw)[:1])
+    if has_fields and opening == b"[":
+        return [known_part(each, True) for each in msgspec.json.decode(raw, type=list[msgspec.Raw])]
+    if has_fields and opening == b"{":
+        found = msgspec.structs.asdict(msgspec.json.decode(raw, type=known_fields()))
+        return {key: known_part(each, key in ("players", "card")) for key, each in found.items() if each}
+    return msgspec.json.decode(raw)
+
+
+@cache
+def known_fields() -> type[Struct]:
+    return msgspec.defstruct("KnownFields", [(name, msgspec.Raw, msgspec.Raw()) for name in sorted(FIELDS)])
 
 
 def tidy(value: Any, depth: int) -> Any:

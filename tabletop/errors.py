@@ -1,12 +1,18 @@
 """What reaches standard error: one line for bad input, and none of SDL's noise."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class BadInput(Exception):
     """Something that the user can mend. Its message is one line that names the cause and the cure."""
+
+
+def printable(text: str) -> str:
+    """Nobody's name may steer the terminal, or start a line of its own."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", " ", text)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The real application on simulated parts and simulated time, worked only by pins, tags and SDL events."""
 
+import threading
+
 from engine import STORY_KINDS
 from hardware.sim import LAPTOP, Bench, FakeClock
 from tabletop.config import Config, preset
@@ -32,6 +34,8 @@ def find(app, label, region=None):
 
 
 class Table:
+    waits_for_erasure = True  # which takes real time, and here none of the simulated
+
     def __init__(self, config=None, folder=None, size=(800, 480), rotation=None, frame=0.2):
         self.config, self.folder, self.frame = config or Config(LAPTOP), folder, frame
         self.window, self.rotation = Window(size), rotation
@@ -97,6 +101,10 @@ class Table:
         until = self.clock.now() + seconds
         while (left := until - self.clock.now()) > 0:
             self.app.step(max(0.001, min(left, 0.5)))
+            if self.controls.history.erasing and self.waits_for_erasure:
+                for worker in [each for each in threading.enumerate() if each.name == "worker"]:
+                    worker.join(60)
+                self.app.step(0.001)
 
     def perform(self, gesture):
         for seconds in gesture:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import click
 
-from tabletop.errors import BadInput
+from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
 
 MODULES = {
+    "backup": "backup",
     "deck": "deck",
     "demo": "demo",
     "doctor": "parts",
@@ -21,6 +22,7 @@ MODULES = {
     "install": "install",
     "monitor": "parts",
     "replay": "replay",
+    "restore": "backup",
     "storybook": "storybook",
     "uninstall": "install",
 }
@@ -68,5 +70,5 @@ def main() -> None:
         message = str(error)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    click.echo(f"tabletop: {message}", err=True)
+    click.echo(f"tabletop: {printable(message)}", err=True)
     sys.exit(2)

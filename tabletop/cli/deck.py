@@ -52,7 +52,7 @@ def import_deck(paths: Paths, file: Path, name: str | None, replace: bool, encod
         data = opened.read(MAX_BYTES + 1)
     try:
         rows = read_csv(data, encoding)
-        with Store(paths.data) as store:
+        with Store(paths.data) as store, store.db.exclusive():
             library = Library(store.db)
             name = one_line(file.stem if name is None else name)
             name = _known_as(library, name) or name

@@ -71,6 +71,8 @@ def demo(
             raise BadInput(
                 f"a game is unfinished in {paths.data}. End it first, or give the demo another --data"
             )
+        if 0 < speed <= 4:  # any faster, and a sync would last long enough in the game to change it
+            app.save_beside_the_loop()
         camera = Camera(app, screenshots) if screenshots else None
         began, started = time.monotonic(), clock.now()
 

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
 
-from tabletop.cli.replay import read
-from tabletop.errors import BadInput
+from tabletop.cli.replay import as_json_line, replayed
+from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
 from tabletop.store import Saved, Store
 
@@ -23,7 +22,7 @@ def games(paths: Paths, as_json: bool) -> None:
     with Store(paths.data) as store:
         saved = store.history.games()
     if as_json:
-        click.echo(msgspec.json.encode([_summary(game) for game in saved]))
+        click.echo(as_json_line([_summary(game) for game in saved]))
         return
     starts = Counter(game.id[:SHORT_ID] for game in saved)
     for game in saved:
@@ -51,7 +50,7 @@ def export(paths: Paths, game_id: str | None) -> None:
 @click.pass_obj
 def import_(paths: Paths, files: tuple[Path, ...]) -> None:
     """Add games from another table. A game that is already here is not added again."""
-    game_files = [read(path) for path in files]
+    game_files = [replayed(path)[0] for path in files]
     with Store(paths.data) as store:
         outcomes = [outcome for _, outcome in store.merge(game_files)]
     counts = Counter(outcomes)
@@ -84,4 +83,4 @@ def _row(game: Saved, shown_id: str) -> str:
         state = f"set aside in {game.phase}" if game.aside else f"on the table, {game.phase}"
     players = ", ".join(player.name for player in game.setup.players)
     row = f"{shown_id:{SHORT_ID}}  {game.when}  {game.setup.edition:7}  {players}: {state}"
-    return "".join(each if each.isprintable() else " " for each in row)  # a name must not steer the terminal
+    return printable(row)

@@ -1,9 +1,15 @@
-"""Writing what `deck` and `storybook` make."""
+"""Writing the files that commands make."""
 
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import click
 
+from tabletop.errors import BadInput
 from tabletop.text.fonts import font_advice
 
 paper_option = click.option(
@@ -17,9 +23,34 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+@contextmanager
+def replacing(file: Path) -> Iterator[IO[bytes]]:
+    """A file to write, which takes the place of `file` only once it is whole."""
+    if file.exists() and not file.is_file():  # such as /dev/stdout
+        with file.open("wb") as device:
+            yield device
+        return
+    target = file.resolve()
+    draft = target.with_name(f".{os.urandom(4).hex()}.partial")
+    try:
+        with draft.open("xb") as opened:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            yield opened
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"{click.format_filename(file)}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def save(file: Path, content: bytes, drawn: str = "") -> None:
     """`drawn` is the users' text for which this machine had to supply the fonts."""
-    file.write_bytes(content)
+    with replacing(file) as opened:
+        opened.write(content)
     click.echo(f"Wrote {click.format_filename(file)}.")
     if advice := font_advice(drawn):
         click.echo(f"tabletop: {advice}", err=True)

@@ -1,37 +1,47 @@
 """`tabletop replay`: game files through the engine."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
-from engine import GameFile, Malformed, Refusal, View, read_game_file
-from tabletop.errors import BadInput
+from engine import Game, GameFile, Malformed, Refusal, View, read_game_file
+from tabletop.errors import BadInput, printable
 from tabletop.text.messages import listed
 
 MAX_BYTES = 10_000_000
+MOST_REPLAYED = 100_000  # moves, by all of a file's undos together
 
 
-def read(path: Path) -> GameFile:
-    with path.open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
+def replayed(path: Path) -> tuple[GameFile, Game, dict[int, Refusal]]:
+    with path.open("rb") as opened:
+        content = opened.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise BadInput(f"{path}: a game file is at most {MAX_BYTES // 1_000_000} MB")
     try:
-        return read_game_file(content)
+        file = read_game_file(content)
+        return file, *file.replay(MOST_REPLAYED)
     except Malformed as error:
         raise BadInput(f"{path}: {error}") from None
 
 
+def as_json_line(value: object) -> bytes:
+    """JSON may leave the second set of control characters as they are, but a terminal obeys them."""
+    text = msgspec.json.encode(value).decode()
+    return re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text).encode()
+
+
 def describe(view: View) -> str:
+    names = {number: printable(seat.name) for number, seat in view.seats.items()}
     if view.phase != "over":
-        awaited = listed(view.seats[seat].name for seat in view.waiting_for)
+        awaited = listed(names[seat] for seat in view.waiting_for)
         return f"{view.phase}, waiting for {awaited}" if awaited else view.phase
     if view.winner is None:
         return "over, with no story told"
-    scores = [f"  {view.seats[seat].score:>3}  {view.seats[seat].name}" for seat in view.ranking]
-    return "\n".join([f"the winner is {view.seats[view.winner].name}", *scores])
+    scores = [f"  {view.seats[seat].score:>3}  {names[seat]}" for seat in view.ranking]
+    return "\n".join([f"the winner is {names[view.winner]}", *scores])
 
 
 def report(view: View, refused: dict[int, Refusal]) -> dict[str, Any]:
@@ -52,10 +62,10 @@ def report(view: View, refused: dict[int, Refusal]) -> dict[str, Any]:
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
     """Run game files through the rules."""
     for path in files:
-        game, refused = read(path).replay()
+        _, game, refused = replayed(path)
         if as_json:
-            click.echo(msgspec.json.encode(report(game.view, refused)))
+            click.echo(as_json_line(report(game.view, refused)))
             continue
-        click.echo(f"{path}: {describe(game.view)}")
+        click.echo(f"{printable(str(path))}: {describe(game.view)}")
         for line, refusal in refused.items():
-            click.echo(f"  line {line} refused ({refusal.code}): {refusal.message}")
+            click.echo(f"  line {line} refused ({refusal.code}): {printable(refusal.message)}")

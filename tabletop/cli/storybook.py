@@ -7,6 +7,7 @@ import click
 from tabletop.cli.output import OUTPUT, paper_option, save
 from tabletop.decks.library import Library
 from tabletop.errors import BadInput
+from tabletop.match.options import Preferences
 from tabletop.paths import Paths
 from tabletop.store import Saved, Store
 from tabletop.storybook.book import make_book
@@ -16,8 +17,9 @@ from tabletop.storybook.book import make_book
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", required=True, help="A .html or .pdf file.")
 @paper_option
+@click.option("--tally/--no-tally", default=None, help="By default, as each game was set to show its result.")
 @click.pass_obj
-def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str) -> None:
+def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str, tally: bool | None) -> None:
     """Make a keepsake of the latest evening's stories.
 
     Or name the games: each ID is a game's, or an evening's date such as 2026-03-14.
@@ -27,7 +29,8 @@ def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str) -> N
         raise BadInput(f"{click.format_filename(output)}: the file's name must end in .html or .pdf")
     with Store(paths.data) as store:
         chosen = {game.id: game for each in ids for game in _games(store, each)}
-        book = make_book(list(chosen.values()) or store.history.evening(), Library(store.db))
+        games, options = list(chosen.values()) or store.history.evening(), Preferences(store.settings).options
+        book = make_book(games, Library(store.db), options.winner_only, tally)
     if suffix == ".pdf":
         from tabletop.storybook.booklet import booklet
 

@@ -85,6 +85,7 @@ class Composer(Struct):
         )
         light = Light.FAULT if fault and panel.light is Light.OFF else panel.light
         held = self.presses.held(panel, self.ui.timers)
+        held = 0.0 if held is None and stage.saving(panel.seat) else held
         return replace(
             panel, note=note, fault=fault, held=held, light=light if held is None else Light.PRESSED
         )

@@ -58,7 +58,9 @@ class Controls:
         self.library, self.preferences = library, preferences = Library(store.db), Preferences(store.settings)
         self.scans = Scans(ui, library)
         self.sharing = Sharing(ui, store.history, library, preferences, config.share, workers)
-        history = HistoryDialogs(ui, store.history, library, preferences, self.sharing)
+        self.history = history = HistoryDialogs(
+            ui, store.history, library, preferences, self.sharing, workers
+        )
         self._checkup = Checkup(ui, config.wiring, faults, lambda: store.warning, preferences)
         enrolment = Enrolment(ui, library, bool(config.wiring.readers))
         self.menus = Menus(ui, preferences, table.clear, history.open, enrolment.open, self._checkup.start)
@@ -68,7 +70,8 @@ class Controls:
         self._table, self._db, self._dim_after = table, store.db, config.screen.dim_after
         self._presses, self._resting = Presses(), set[int | None]()
         self.composer = Composer(ui, self._presses, faults, self._resting, preferences.name, self._corners)
-        self._used, self._loaded = timers.now, -1
+        self._used = timers.now
+        self._loaded: object = None
         self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
 
     @property
@@ -142,10 +145,9 @@ class Controls:
 
     def _compose(self) -> None:
         ui, match = self.ui, self._table.match
-        if self._loaded != self._db.revision:
-            self._loaded = self._db.revision
-            ui.titles = self.library.titles(match.view.seats.values() if match else ())
-            ui.dialogs.reload()
+        if self._loaded != (loaded := (self._db.revision, match and match.game)):
+            self._loaded, ui.titles = loaded, self.library.titles(match.view.seats.values() if match else ())
+        ui.dialogs.load(self._db.revision)
         ui.timers.calm = self.preferences.options.calm
         self.composed = self.composer.compose(self.staging.stage)
         ui.timers.reached(self.composed.wake)

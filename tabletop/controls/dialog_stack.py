@@ -15,9 +15,10 @@ Builder = Callable[[], Dialog | Keyboard]
 
 class Opened(Struct):
     build: Builder  # runs for every scene, so it reads no database
-    load: Callable[[], None] | None = None  # does that for it: on opening, and whenever the data changes
+    load: Callable[[], None] | None = None  # does that for it: whenever the data has changed
     asked: int | None = None  # the seat whose scan waits for this answer
     claim: Callable[[int], None] | None = None  # what a seat's tap answers, when WHOEVER is asked
+    loaded: int = -1  # at which revision of the data
     page: int = 0
     number: int = field(default_factory=count(1).__next__)  # tells one question from the next
 
@@ -35,16 +36,14 @@ class DialogStack:
 
     def push(self, opened: Opened) -> None:
         self._opened = [*self._opened[1 - MOST_OPEN :], opened]
-        if opened.load:
-            opened.load()
 
     def swap(self, build: Builder) -> None:
         self._opened[-1] = Opened(build, asked=self._opened[-1].asked)
 
-    def reload(self) -> None:
-        for opened in self._opened:
-            if opened.load:
-                opened.load()
+    def load(self, revision: int) -> None:
+        if (top := self.top) and top.load and top.loaded != revision:
+            top.loaded = revision
+            top.load()
 
     def asks(self, seat: int) -> bool:
         return any(each.asked == seat for each in self._opened)

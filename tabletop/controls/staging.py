@@ -53,7 +53,8 @@ class Staging:
                 self.stage.follow(event)
 
     def _begin(self, players: tuple[Player, ...]) -> None:
-        self._table.begin(self._preferences.options.setup(players, self.lots), self._ui.timers.now)
+        options = self._preferences.options
+        self._table.begin(options.setup(players, self.lots), self._ui.timers.now, options.winner_only)
 
     def _lobby(self, staying: tuple[Player, ...]) -> LobbyStage:
         return LobbyStage(
@@ -65,9 +66,10 @@ class Staging:
         if phase == "telling":
             return TellingStage(ui, match, self._has_readers)
         if phase == "over":
-            return ResultStage(
-                ui, match, self._preferences.options.winner_only, self._take_home, self._table.clear
+            winner_only = (
+                self._preferences.options.winner_only if match.winner_only is None else match.winner_only
             )
+            return ResultStage(ui, match, winner_only, self._take_home, self._table.clear)
         stages: dict[str, Callable[[Ui, Match], GameStage]] = {
             "writing": ClassicStage if setup.edition == "classic" else PitchStage,
             "recap": RecapStage,

@@ -7,14 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, json, structs
 
 from engine import ActionName, Card, Kind, SeatView
 from hardware.tags import is_phone
 from tabletop.decks.house import HOUSE, house_cards
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
-from tabletop.store.schema import Row, Statement
+from tabletop.store.erasure import erase
+from tabletop.store.records import Record, grave
 from tabletop.text.messages import N_, _
 
 SCANNED = "scanned"
@@ -23,9 +24,7 @@ MAX_CARDS = 10_000
 MAX_NAME = 60
 PHONE = N_("That is a phone, whose id changes every time. Use a sticker or a card.")
 
-CARD = "SELECT id, kind, title, action FROM cards"
-TAGS = "SELECT uid, card FROM cards JOIN tags ON card = id WHERE deck = ? ORDER BY uid"
-HOUSE_TAGS = f"SELECT uid, card FROM tags WHERE card GLOB '{HOUSE}-*' ORDER BY uid"
+CARD, TAG = "card", "tag"  # kinds of record. A tag's key is its uid, and its body the card's id
 
 
 class DeckSummary(Struct, frozen=True):
@@ -46,31 +45,24 @@ class Library:
         self._db = db
 
     def decks(self) -> list[DeckSummary]:
-        house = self.deck(HOUSE)
-        stored = self._db.read(
-            "SELECT deck, COUNT(*), SUM(EXISTS (SELECT 1 FROM tags WHERE card = cards.id))"
-            " FROM cards GROUP BY deck ORDER BY deck COLLATE NOCASE"
-        )
-        ours = DeckSummary(HOUSE, len(house), sum(bool(entry.uids) for entry in house))
-        return [ours, *(DeckSummary(*row) for row in stored)]
+        tagged, decks = self._tags(), defaultdict(list)
+        for record in self._db.scan(CARD):
+            decks[record.parent].append(record.key)
+        ordered = [(HOUSE, list(_house())), *sorted(decks.items(), key=lambda deck: deck[0].encode().lower())]
+        return [DeckSummary(name, len(ids), sum(each in tagged for each in ids)) for name, ids in ordered]
 
     def deck(self, name: str) -> list[Entry]:
         """The deck's cards in order; none if there is no such deck."""
-        uids = defaultdict(list)
-        for uid, card_id in self._db.read(HOUSE_TAGS) if name == HOUSE else self._db.read(TAGS, (name,)):
-            uids[card_id].append(uid)
-        stored = self._db.read(f"{CARD} WHERE deck = ? ORDER BY position", (name,))
-        cards = house_cards() if name == HOUSE else map(_card, stored)
-        return [Entry(card, tuple(uids[card.id])) for card in cards]
+        cards, uids = house_cards() if name == HOUSE else map(_card, self._db.scan(CARD, name)), self._tags()
+        return [Entry(card, tuple(uids.get(card.id, ()))) for card in cards]
 
     def card(self, card_id: str) -> Card | None:
         if card_id in _house():
             return _house()[card_id]
-        return next(map(_card, self._db.read(f"{CARD} WHERE id = ?", (card_id,))), None)
+        return _card(record) if (record := self._db.get(CARD, card_id)) else None
 
     def find(self, uid: str) -> Card | None:
-        bound = self._db.read("SELECT card FROM tags WHERE uid = ?", (uid,))
-        return self.card(bound[0][0]) if bound else None
+        return self.card(tag.body) if (tag := self._db.get(TAG, uid)) else None
 
     def title(self, card_id: str) -> str | None:
         card = self.card(card_id)
@@ -87,43 +79,54 @@ class Library:
         self._db.write(_binding(uid, card_id))
 
     def unbind(self, uid: str) -> None:
-        self._db.write(("DELETE FROM tags WHERE uid = ?", (uid,)))
+        self._db.write(grave(TAG, uid))
 
     def add(self, deck: str, kind: Kind, action: ActionName | None = None, uid: str | None = None) -> Card:
         _check_name(deck)
-        [(size, last)] = self._db.read("SELECT COUNT(*), MAX(position) FROM cards WHERE deck = ?", (deck,))
-        _check_size(size + 1)
+        _check_size(sum(1 for _record in self._db.scan(CARD, deck)) + 1)
         card = Card(id=new_id(), kind=kind, action=action)
-        self._db.write(*_storing(deck, last + 1 if size else 0, Entry(card, (uid,) if uid else ())))
+        self._db.write(
+            *_storing(deck, self._db.next_position(CARD, deck), Entry(card, (uid,) if uid else ()))
+        )
         return card
 
     def remove(self, card_id: str) -> None:
         _check_changeable(card_id in _house())
-        self._db.write(
-            ("DELETE FROM tags WHERE card = ?", (card_id,)), ("DELETE FROM cards WHERE id = ?", (card_id,))
-        )
+        self._db.write(grave(CARD, card_id), *(grave(TAG, uid) for uid in self._tags().get(card_id, ())))
 
     def retitle(self, card_id: str, title: str | None) -> None:
         _check_changeable(card_id in _house())
-        self._db.write(("UPDATE cards SET title = ? WHERE id = ?", (clean_title(title or ""), card_id)))
+        title = clean_title(title or "")
+        if record := self._db.get(CARD, card_id):
+            card = structs.replace(_card(record), title=title)
+            self._db.write(*_storing(record.parent, record.position, Entry(card)))
 
     def replace(self, name: str, entries: Sequence[Entry]) -> None:
         """Makes the deck exactly `entries`, all at once. Their tags leave whatever cards they were on.
 
-        Of the house deck, only the tags are replaced.
+        Of the house deck, only the tags are replaced. With no entries, the deck is deleted for good.
         """
         if name == HOUSE:
             _check_changeable(not entries or any(each.card != _house().get(each.card.id) for each in entries))
-            clearing = [("DELETE FROM tags WHERE card = ?", (card_id,)) for card_id in _house()]
-            self._db.write(*clearing, *(_binding(uid, each.card.id) for each in entries for uid in each.uids))
-            return
-        _check_name(name)
-        _check_size(len(entries))
-        self._db.write(
-            ("DELETE FROM tags WHERE card IN (SELECT id FROM cards WHERE deck = ?)", (name,)),
-            ("DELETE FROM cards WHERE deck = ?", (name,)),
-            *(step for position, entry in enumerate(entries) for step in _storing(name, position, entry)),
+        else:
+            _check_name(name)
+            _check_size(len(entries))
+        old, new = (
+            {(each.kind, each.key): each for n, entry in enumerate(deck) for each in _storing(name, n, entry)}
+            for deck in (self.deck(name), entries)
         )
+        graves = [grave(*key) for key in old.keys() - new.keys()]
+        if entries:
+            self._db.write(*graves, *(each for key, each in new.items() if self._db.get(*key) != each))
+        else:
+            erase(self._db, graves)
+
+    def _tags(self) -> dict[str, list[str]]:
+        """The uids on each card that has any."""
+        tags = defaultdict(list)
+        for tag in self._db.scan(TAG):
+            tags[tag.body].append(tag.key)
+        return tags
 
 
 def new_id() -> str:
@@ -155,24 +158,20 @@ def _house() -> dict[str, Card]:
     return {card.id: card for card in house_cards()}
 
 
-def _card(row: Row) -> Card:
-    card_id, kind, title, action = row
-    return Card(id=card_id, kind=kind, title=title, action=action)
+def _card(record: Record) -> Card:
+    return json.decode(record.body, type=Card)
 
 
-def _binding(uid: str, card_id: str) -> Statement:
+def _binding(uid: str, card_id: str) -> Record:
     if is_phone(uid):
         raise BadInput(_(PHONE))
-    return "INSERT OR REPLACE INTO tags (uid, card) VALUES (?, ?)", (uid, card_id)
+    return Record(TAG, uid, card_id)
 
 
-def _storing(deck: str, position: int, entry: Entry) -> Iterable[Statement]:
-    card = entry.card
-    yield (
-        "INSERT INTO cards (id, deck, position, kind, title, action) VALUES (?, ?, ?, ?, ?, ?)",
-        (card.id, deck, position, card.kind, card.title, card.action),
-    )
-    yield from (_binding(uid, card.id) for uid in entry.uids)
+def _storing(deck: str, position: int, entry: Entry) -> Iterable[Record]:
+    if deck != HOUSE:
+        yield Record(CARD, entry.card.id, json.encode(entry.card).decode(), deck, position)
+    yield from (_binding(uid, entry.card.id) for uid in entry.uids)
 
 
 def _check_changeable(is_house: bool) -> None:

@@ -51,10 +51,15 @@ class App:
         self._settles: float | None = None
 
     def run(self) -> None:
+        self.save_beside_the_loop()
         self.step(0)
         self._notifier.ready()
         while self.running:
             self.step()
+
+    def save_beside_the_loop(self) -> None:
+        """Until this is called, the loop waits for each command's save, as simulated time needs it to."""
+        self.store.db.post = lambda deliver: self.inbox.post(Finished(deliver, self.clock.now()))
 
     def close(self) -> None:
         self.controls.sharing.stop()
@@ -73,6 +78,7 @@ class App:
             self._do_chores(now)
         if now >= self.timers.wake:
             self.controls.advance(now)
+        self.store.db.hand_over()  # all the commands of this turn share one sync
         self.present()
         self._settles = self._settles or self.clock.now() + SETTLED
 
@@ -100,6 +106,7 @@ class App:
             case Key(down=True, char="\n" | "\b" as text) | Typed(text) if not self.rig.reads_keys:
                 controls.take(Text(text, message.at))
             case Finished():
+                controls.advance(message.at, only_if_due=True)
                 message.deliver()
                 controls.advance(message.at)
             case Quit():
@@ -132,9 +139,8 @@ class App:
         warning = store.warning
         if changed := store.tend():
             self.controls.preferences.reload()
-        if store.notices:
-            ui.open(ui.message, _("Before you play"), "\n".join(store.notices))
-            store.notices.clear()
+        if notices := [store.notices.pop(0) for _notice in list(store.notices)]:
+            ui.open(ui.message, _("Before you play"), "\n".join(notices))
             changed = True
         if changed or warning != store.warning:
             self.controls.advance(now)

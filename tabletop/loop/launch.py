@@ -36,7 +36,7 @@ def open_table(paths: Paths, stack: ExitStack) -> App:
     config, complaint = read_config(paths)
     # The screen comes first, so that the lack of one is never held against a saved game.
     window = Window(config.screen.size, config.screen.fullscreen)
-    store = stack.enter_context(Store.for_table(paths.data, service.Notifier().alive))
+    store = stack.enter_context(Store.for_table(paths.data))
     inbox, rig = open_parts(config.wiring)
     stack.callback(rig.close)
     app = App(store, config, inbox, rig, window, Screen(window.surface, config.screen.rotation))
@@ -73,5 +73,5 @@ def open_simulator(paths: Paths, stack: ExitStack) -> App:
     from tabletop.simulator.simulator import Simulator
 
     window = Window(WINDOW)
-    store = stack.enter_context(Store.for_table(paths.data, service.Notifier().alive))
+    store = stack.enter_context(Store.for_table(paths.data))
     return Simulator(store, stack.enter_context(closing(Bench(LAPTOP, RealClock()))), window)

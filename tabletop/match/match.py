@@ -1,10 +1,12 @@
 """The game on the table. Nothing else gives it a command, runs its clock or saves it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
-from engine import Command, Game, Refusal, Setup, Tick, View
+from engine import Command, Game, Ready, Refusal, Setup, Tick, Unready, View
+from engine.commands import Seated
 from tabletop.match import events
 from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
 from tabletop.store.journal import Journal
@@ -13,9 +15,13 @@ Follower = Callable[[Event | Cue], None]
 
 
 class Match:
+    """`game` has only what is saved, and is all that may show. `accepted` has every command."""
+
     def __init__(self, journal: Journal, announce: Follower, game: Game, now: float, clock: int = 0) -> None:
-        self.game = game
-        self.paused = False
+        assert journal.saved
+        self.game = self.accepted = game
+        self.paused, self.winner_only = False, journal.saved.winner_only
+        self.unsaved: list[Command] = []
         self._journal, self._announce = journal, announce
         self._clock, self._advanced_at, self._saved_second = float(clock), now, clock // 1000
         self._overtime = self._doors_are_open()
@@ -39,8 +45,8 @@ class Match:
     def advance(self, now: float, covered: bool) -> None:
         """Runs the clock up to `now` and fires its timers, unless a menu covered the table meanwhile."""
         elapsed, self._advanced_at = (now - self._advanced_at) * 1000, now
-        while not (covered or self.paused or self.game.first_recap):
-            due = self.game.due
+        while not (covered or self.paused or self.accepted.first_recap):
+            due = self.accepted.due
             if due is None or due > self._clock + elapsed:
                 self._clock += elapsed
                 break
@@ -55,19 +61,31 @@ class Match:
             self._journal.keep_clock(self.clock)
 
     def give(self, command: Command) -> Refusal | None:
-        """Applies a command, saves it, and only then announces what came of it."""
-        command, before = replace(command, at=self.clock), self.view
+        """Applies a command and has it saved. What came of it is announced only once that is done."""
+        command = replace(command, at=self.clock)
         try:
-            game = self.game.apply(command)
+            self.accepted = self.accepted.apply(command)
         except Refusal as refusal:
             return refusal.with_traceback(None)
-        self._journal.record(command, game)
-        self.game = game
+        self.unsaved.append(command)
+        self._journal.record(command, self.accepted)
+        self._journal.when_saved(partial(self._show, self.accepted))
+        return None
+
+    def overtaken(self, command: Seated) -> bool:
+        """Whether a press that was made on what is shown has lost its meaning to what is being saved."""
+        repeated = any(replace(each, at=None) == command for each in self.unsaved)
+        drawn = self.accepted.view.draws != self.view.draws and isinstance(command, Ready | Unready)
+        return repeated or drawn or self.accepted.view.phase != self.view.phase
+
+    def _show(self, game: Game) -> None:
+        if not self.unsaved:  # the game has left the table meanwhile
+            return
+        command, before, self.game = self.unsaved.pop(0), self.view, game
         self.paused = self.paused and game.view.phase != "over"
         self._overtime = self._doors_are_open() and (self._overtime or before.phase != "telling")
         for event in events.what_happened(command, before, game.view):
             self._announce(event)
-        return None
 
     def _doors_are_open(self) -> bool:
         view = self.view
@@ -86,8 +104,11 @@ class Table:
         for follower in self.followers:
             follower(event)
 
-    def begin(self, setup: Setup, now: float) -> None:
-        self._open(Match(self._journal, self.announce, self._journal.begin(setup), now))
+    def begin(self, setup: Setup, now: float, winner_only: bool = False) -> None:
+        """The match opens once it is saved. Until then, asking again does nothing."""
+        if not self._journal.saved:
+            match = Match(self._journal, self.announce, self._journal.begin(setup, winner_only), now)
+            self._journal.when_saved(partial(self._open, match))
 
     def resume(self, now: float) -> None:
         """Brings back the game that was on the table when the program ended, if any, and pauses it."""
@@ -101,6 +122,7 @@ class Table:
 
     def clear(self) -> None:
         assert self.match
+        self.match.unsaved.clear()
         game, self.match = self.match.game, None
         self._journal.close_game()
         if ride := events.ride(game.view):

@@ -30,7 +30,7 @@ class Bots:
         while True:
             yield GLANCE
             match = self.table.match
-            if not match or self.interrupted():
+            if not match or match.unsaved or self.interrupted():
                 continue
             setup, phase = match.game.setup, match.view.phase
             if setup.id != self.game:

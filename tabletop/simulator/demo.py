@@ -38,7 +38,11 @@ class Demo:
         for seconds in self.game(script):
             until = app.clock.now() + seconds
             while (left := until - app.clock.now()) > 0:
-                app.step(min(max(left, 0.001), app.timers.frame))
+                waiting, before = app.store.db.awaited, app.clock.now()
+                app.step(app.timers.frame if waiting else min(max(left, 0.001), app.timers.frame))
+                until += (
+                    app.clock.now() - before
+                ) * waiting  # the bots' plans wait too, so a slow disk changes no game
                 self.watch()
                 if not app.running:
                     return None

@@ -52,11 +52,15 @@ class Simulator(App):
         preferences = self.controls.preferences
         players = (Player(VISITOR, preferences.name(VISITOR)), *BOTS)
         options = replace(preferences.options, edition="classic", scan="played", ballots="screen", jury=0)
-        self.table.begin(options.setup(players, self.rng), self.timers.now)
+        self.table.begin(options.setup(players, self.rng), self.timers.now, options.winner_only)
         self.hand.redeal()
-        assert self.table.match
-        for player in players:  # there are no real cards to lay out
-            self.table.match.give(Ready(player.seat))
+        self.store.journal.when_saved(self._deal)
+
+    def _deal(self) -> None:
+        """There are no real cards to lay out."""
+        if (match := self.table.match) and not match.accepted.latest():
+            for seat in match.view.seats:
+                match.give(Ready(seat))
 
     def step(self, patience: float = TOUCH_POLL) -> None:
         now = self.clock.now()

@@ -1,6 +1,6 @@
-"""Everything that the table keeps: games, decks and settings, in one SQLite file."""
+"""Everything that the table keeps: games, decks and settings, as records in a journal and in its backup."""
 
-from tabletop.store.history import Saved
+from tabletop.store.games import Saved
 from tabletop.store.store import Store
 
 __all__ = ["Saved", "Store"]

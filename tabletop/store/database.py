@@ -1,190 +1,184 @@
-"""Reads and writes the journal, and carries on in memory while the disk refuses."""
+"""Reads and writes records: in memory, and for a shell command. A table's is in `writer.py`."""
 
+import heapq
 import os
-import sqlite3
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import chain
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
 from tabletop.errors import BadInput
-from tabletop.store import schema
-from tabletop.store.disk import Disk
-from tabletop.store.schema import Row, Statement
-from tabletop.store.trouble import FORBIDDEN, NEWER, TROUBLE, cause, is_damage
+from tabletop.store.files import Files
+from tabletop.store.records import GRAVE, Record, record_of, slot_of
+from tabletop.store.trouble import FORBIDDEN, NEWER, OLDER_TABLE, TROUBLE, cause
 
-# Seconds to wait for the lock. The table would rather fall behind with saving than keep its players waiting.
-TABLE_PATIENCE = 0.5
-SHELL_PATIENCE = 30.0
-SLOW_RETRY = 0.25  # after a retry that fails this slowly, the next one waits
-STEPS_A_REPORT = 5000
-PROBE = "DELETE FROM on_table WHERE 0", ()  # writes nothing, but fails on a file that opened read-only
+SHELL_PATIENCE = 60.0  # seconds to wait for the lock
+PAGE = 32
 CURES = {
     FORBIDDEN: "; use sudo, or log in again if you have just installed",
     NEWER: "; upgrade this program",
+    OLDER_TABLE: "; stop it first",
 }
 
 
 class Database:
-    """While the disk takes no writes, they go to a copy in memory and to a backlog, which `tend` retries.
+    """What has been written is read back at once, from memory until it is saved. Any thread may read.
 
-    A strict one raises BadInput instead. With no disk there is only the copy in memory.
+    With no files, everything stays in memory.
     """
 
-    def __init__(self, disk: Disk | None, strict: bool) -> None:
-        self.trouble: str | None = None
-        self.rewrite: Callable[[], Sequence[Statement]] = tuple
-        """Gives statements to follow the others when the file was opened anew, and so may have lost rows."""
+    def __init__(self, files: Files | None = None) -> None:
+        self.trouble: str | None = None  # why writes are not reaching the disk
         self.revision = 0  # goes up whenever a read might give something new
-        self.in_memory_only = disk is None
-        self._disk = disk
-        self._strict = strict
-        self._patience = SHELL_PATIENCE if strict else TABLE_PATIENCE
-        self._memory = None if disk else schema.in_memory()
-        self._backlog: list[Sequence[Statement]] = []
-        self._data_version: int | None = None
-        self._retry_at = 0.0
-        if disk:
-            self._open(disk)
+        self.changes = 0  # goes up when that is no doing of this process
+        # Has a function called on the loop's thread. Until it is set, `when_saved` and `tend` wait instead.
+        self.post: Callable[[Callable[[], None]], None] | None = None
+        self._files = files
+        self._unsaved: dict[int, Record] = {}  # by slot
+        self._lock = threading.Lock()
 
-    def read(self, sql: str, params: Sequence[object] = ()) -> list[Row]:
-        try:
-            return self._reader().execute(sql, params).fetchall()
-        except TROUBLE as error:
-            cause(error)
-            self._save([], damaged=is_damage(error))
-        try:
-            return self._reader().execute(sql, params).fetchall()
-        except TROUBLE as error:
-            self._fall_behind(error)
-        return self._reader().execute(sql, params).fetchall()
+    @property
+    def awaited(self) -> bool:
+        """Whether anything given to `when_saved` is still waiting."""
+        return False
 
-    def write(self, *statements: Statement) -> None:
-        """All of the statements or none, on the disk before this returns unless `trouble` says why not."""
-        self.revision += 1
-        if not self._memory and self._save([statements]):
-            return
-        if self._strict and self._disk:
-            raise self._refusal("save")
-        schema.commit(self._reader(), statements)
-        if self._disk:
-            self._backlog.append(statements)
+    def get(self, kind: str, key: str) -> Record | None:
+        return record if (record := self.in_slot(slot_of(kind, key))) and record.kind != GRAVE else None
 
-    def overwrite(self, statement: Statement) -> None:
-        """A write that makes its own last run needless, and so does not lengthen the backlog."""
-        if self._backlog and [sql for sql, _ in self._backlog[-1]] == [statement[0]]:
-            self._backlog.pop()
-        self.write(statement)
+    def in_slot(self, slot: int) -> Record | None:
+        """A record, a grave, or None."""
+        return self._unsaved.get(slot) or next(iter(self._read("slot = ?", slot)), None)
 
-    def tend(self) -> bool:
-        """Retries the backlog. True if the data may have been changed by another process."""
-        if not self._disk:
-            return False
-        if self._memory:
-            return self._catch_up()
-        if not self._disk.is_open():
-            self._save([])
-            return True
-        before, self._data_version = self._data_version, self.read("PRAGMA data_version")[0][0]
-        return bool(before != self._data_version)
+    def scan(self, kind: str, parent: str | None = None, backwards: bool = False) -> Iterator[Record]:
+        """By position, then by key. It reads only as far as it is asked to."""
+        with self._lock:
+            unsaved = dict(self._unsaved)
+        fresh = [each for each in unsaved.values() if each.kind == kind and parent in (None, each.parent)]
+        saved = (
+            each for each in self._pages(kind, parent, backwards) if not unsaved or each.slot not in unsaved
+        )
+        return heapq.merge(sorted(fresh, key=_place, reverse=backwards), saved, key=_place, reverse=backwards)
 
-    def verify(self) -> None:
-        """Reads the whole journal, and mends it if it is damaged."""
-        if not self._disk or self._memory:
-            return
-        try:
-            with self.on_disk() as disk:
-                disk.check_whole()
-        except TROUBLE as error:
-            self._save([], damaged=is_damage(error))
+    def next_position(self, kind: str, parent: str | None = None) -> int:
+        return next((record.position + 1 for record in self.scan(kind, parent, backwards=True)), 0)
+
+    def write(self, *records: Record) -> None:
+        """All of them are saved, or none."""
+        with self._lock:
+            self._unsaved |= {record.slot: record for record in records}
+            self.revision += 1
+
+    def flush(self) -> None:
+        """Returns once all that was written is safe, or `trouble` says why it is not."""
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        self.flush()
+        then()
 
     @contextmanager
-    def on_disk(self) -> Iterator[Disk]:
-        """The open journal, under the lock, for work on the files themselves. Raises one of TROUBLE."""
-        if not self._disk or self._memory:
-            raise OSError(self.trouble)
-        with self._disk.folder.locked(self._patience):
-            yield self._disk
+    def exclusive(self) -> Iterator[None]:
+        """For writes that depend on what was read. They are saved as one, at the end."""
+        yield
+        self.flush()
 
     @contextmanager
-    def reporting_progress(self, report: Callable[[], None]) -> Iterator[None]:
-        connection = self._reader()
-        connection.set_progress_handler(report, STEPS_A_REPORT)
-        try:
+    def still(self) -> Iterator[None]:
+        """Meanwhile, reads see nothing that other processes write."""
+        with self._files.snapshot() if self._files else nullcontext():
             yield
-        finally:
-            with suppress(sqlite3.ProgrammingError):  # mending has closed it
-                connection.set_progress_handler(None, 0)
+
+    def hand_over(self) -> None:
+        """Starts saving what has been written so far."""
+
+    def tend(self) -> None:
+        """To be called about once a second."""
 
     def close(self) -> None:
-        if self._backlog:
-            self._save(self._backlog)
-        if self._disk:
-            with suppress(OSError), self._disk.folder.locked(self._patience):
-                self._disk.close()
-        if self._memory:
-            self._memory.close()
+        pass
 
-    def _open(self, disk: Disk) -> None:
-        if self._save([]) or not self._strict:
+    def _read(self, where: str, *params: object) -> list[Record]:
+        return list(map(record_of, self._files.read(where, params))) if self._files else []
+
+    def _pages(self, kind: str, parent: str | None, backwards: bool) -> Iterator[Record]:
+        where, params = (
+            ("kind = ?", [kind]) if parent is None else ("kind = ? AND parent = ?", [kind, parent])
+        )
+        beyond, way = ("<", "DESC") if backwards else (">", "ASC")
+        order = f"ORDER BY position {way}, key {way} LIMIT {PAGE}"
+        yield from (page := self._read(f"{where} {order}", *params))
+        while len(page) == PAGE:
+            after = f"{where} AND (position, key) {beyond} (?, ?) {order}"
+            yield from (page := self._read(after, *params, *_place(page[-1])))
+
+    def _save(self, batch: dict[int, Record], patience: float) -> None:
+        assert self._files
+        try:
+            with self._files.folder.locked(patience):
+                changed = self._files.commit(batch.values())
+        except TROUBLE as error:
+            self.trouble = cause(error)
+            self._files.fall_back(self.trouble)
             return
-        # A shell command can still read from a disk that is full or read-only.
-        if self.trouble == NEWER or not os.access(disk.folder.journal, os.R_OK):
+        with self._lock:
+            self._unsaved = {
+                slot: each for slot, each in self._unsaved.items() if batch.get(slot) is not each
+            }
+            self.trouble, self.revision, self.changes = None, self.revision + changed, self.changes + changed
+
+    def _close_files(self, patience: float) -> None:
+        assert self._files
+        with suppress(OSError), self._files.folder.locked(patience):
+            self._files.close()
+
+
+class ShellDatabase(Database):
+    """Saves each write before it returns, or raises BadInput. It still reads from a disk that is full."""
+
+    _files: Files
+
+    def __init__(self, files: Files) -> None:
+        super().__init__(files)
+        self._grouping = False
+        self._save({}, SHELL_PATIENCE)
+        if self.trouble == NEWER or (self.trouble and not os.access(files.folder.journal, os.R_OK)):
             self.close()
             raise self._refusal("open")
 
-    def _reader(self) -> sqlite3.Connection:
-        connection = self._memory or (self._disk and self._disk.connection)
-        if not connection:
-            raise ValueError("the store is closed")
-        return connection
+    def write(self, *records: Record) -> None:
+        super().write(*records)
+        if not self._grouping:
+            self.flush()
 
-    def _catch_up(self) -> bool:
-        started = time.monotonic()
-        if started < self._retry_at:
-            return False
-        saved = self._save(self._backlog)
-        spent = time.monotonic() - started
-        self._retry_at = started + 50 * spent if spent > SLOW_RETRY and not saved else 0
-        return saved
+    def flush(self) -> None:
+        if self._unsaved:
+            self._save(self._unsaved, SHELL_PATIENCE)
+        if self._unsaved:
+            self._unsaved = {}
+            raise self._refusal("save")
 
-    def _save(self, batches: Sequence[Sequence[Statement]], damaged: bool = False) -> bool:
-        """Puts the batches on the disk. If it can't, the copy in memory takes over, without them."""
-        assert self._disk
-        try:
-            with self._disk.folder.locked(0 if self._memory else self._patience):
-                self._commit(self._disk, batches, damaged)
-        except TROUBLE as error:
-            self._fall_behind(error)
-            return False
-        if self._memory:
-            self._memory.close()
-        self._memory, self._backlog, self.trouble = None, [], None
-        return True
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            with suppress(OSError):  # saving will say why
+                stack.enter_context(self._files.folder.locked(SHELL_PATIENCE))
+            self._save({}, 0)
+            if self.trouble:
+                raise self._refusal("save")
+            self._grouping = True
+            try:
+                yield
+                self.flush()
+            finally:
+                self._grouping, self._unsaved = False, {}
 
-    def _commit(self, disk: Disk, batches: Sequence[Sequence[Statement]], damaged: bool) -> None:
-        if self._memory:
-            disk.close()  # a file that was opened read-only stays so
-        anew = damaged or not disk.is_open()
-        try:
-            connection = disk.mend() if damaged else disk.open()
-            statements = chain(*batches, (PROBE, *self.rewrite()) if anew else ())
-            schema.commit(connection, statements, skip_clashes=bool(self._memory))
-        except TROUBLE as error:
-            if damaged or not is_damage(error):
-                raise
-            self._commit(disk, batches, damaged=True)
-        else:
-            if anew:
-                (self._data_version,) = connection.execute("PRAGMA data_version").fetchone()
-
-    def _fall_behind(self, error: Exception) -> None:
-        assert self._disk
-        self.trouble = cause(error)
-        if not self._memory:
-            self._memory = schema.in_memory() if self.trouble == NEWER else self._disk.copy_to_memory()
+    def close(self) -> None:
+        if self._files.damaged:
+            self._save({}, SHELL_PATIENCE)
+        self._close_files(SHELL_PATIENCE)
 
     def _refusal(self, verb: str) -> BadInput:
-        assert self._disk
         cure = CURES.get(self.trouble or "", "")
-        return BadInput(f"cannot {verb} the data in {self._disk.folder.path}: {self.trouble}{cure}")
+        return BadInput(f"cannot {verb} the data in {self._files.folder.path}: {self.trouble}{cure}")
+
+
+def _place(record: Record) -> tuple[int, str]:
+    return record.position, record.key

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tabletop.store.schema import Statement
-from tabletop.store.settings import Settings, putting
+from tabletop.store.records import Record
+from tabletop.store.settings import Settings, setting
 
 KEY = "evening"
 LONGEST_BREAK = 6 * 3600
@@ -40,8 +40,8 @@ class Evenings:
         return self.running() or (now() - DAWN).date().isoformat()
 
 
-def marking(evening: str) -> Statement:
-    return putting(KEY, Mark(evening, time.time(), _boot(), _uptime()))
+def marking(evening: str) -> Record:
+    return setting(KEY, Mark(evening, time.time(), _boot(), _uptime()))
 
 
 def now() -> datetime:

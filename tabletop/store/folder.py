@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,28 +10,60 @@ from itertools import count
 from pathlib import Path
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
+MOUNTS = Path("/proc/self/mounts")
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self.journal = self.path / "journal.sqlite3"
-        self.backup = self.path / "backup.sqlite3"
-        self.draft = self.path / "draft.sqlite3"
+        self.journal, self.backup = self.path / "journal.sqlite3", self.path / "backup.sqlite3"
+        # While both are being made anew. `mended` is the journal's draft, once both drafts are whole.
+        self.draft, self.backup_draft = self.path / "draft.sqlite3", self.path / "draft-backup.sqlite3"
+        self.mended = self.path / "mended.sqlite3"
+        self._claim: int | None = None
+        self._locked = False
 
     @contextmanager
     def locked(self, patience: float) -> Iterator[None]:
         """SQLite's own locks are not enough: through 3.51.2, a write beside a checkpoint can spoil the WAL.
 
-        The folder itself is locked, as that works on a full or read-only disk too.
+        The folder itself is locked, as that works on a full or read-only disk too. Locks nest.
         """
+        if self._locked:
+            yield
+            return
         self.path.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(self.path, os.O_RDONLY)
         try:
             lock(descriptor, patience)
+            self._locked = True
             yield
         finally:
+            self._locked = False
             os.close(descriptor)
+
+    def claim(self) -> bool:
+        """Keeps other tables off the folder, if the disk takes the file. False if another has it."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._claim = self.open(self.path / "table.lock", os.O_RDONLY)
+            lock(self._claim, patience=0)
+        except OSError as error:
+            self.give_up_claim()
+            return not isinstance(error, BlockingIOError)
+        return True
+
+    def give_up_claim(self) -> None:
+        if self._claim is not None:
+            os.close(self._claim)
+        self._claim = None
+
+    def has_another_table(self) -> bool:
+        if self._claim is not None or not (self.path / "table.lock").exists():
+            return False
+        free = self.claim()
+        self.give_up_claim()
+        return not free
 
     def open(self, path: Path, flags: int) -> int:
         """Opens a file. A new one is as shared as the folder is, whatever the umask of whoever makes it."""
@@ -45,28 +78,37 @@ class Folder:
         remove(database)
         os.close(self.open(database, os.O_WRONLY))
 
-    def keep_damaged(self) -> Path:
-        """Moves the journal out of the way, and returns where it went."""
+    def keep_damaged(self, database: Path) -> Path:
+        """Moves a database out of the way, and returns where it went."""
         names = (self.path / f"damaged-{number}.sqlite3" for number in count(1))
         kept = next(name for name in names if not any(part.exists() for part in parts(name)))
-        for old, new in zip(parts(self.journal), parts(kept), strict=True):
+        for old, new in zip(parts(database), parts(kept), strict=True):
             with suppress(FileNotFoundError):
                 old.rename(new)
         return kept
 
-    def remove_copies(self) -> None:
-        """Removes every file but the journal that may hold a game."""
-        for path in (*self.path.glob("damaged-*.sqlite3*"), *parts(self.draft), *parts(self.backup)):
-            path.unlink(missing_ok=True)
-        self.sync()
+    def remove_damaged(self) -> None:
+        for path in self.path.glob("damaged-*.sqlite3*"):
+            path.unlink()
 
-    def sync(self) -> None:
-        """Makes renames and removals outlast a power cut."""
-        descriptor = os.open(self.path, os.O_RDONLY)
+    def is_wiped_at_reboot(self) -> bool:
+        """Raspberry Pi OS can guard its card with an overlay that writes to memory. Docker's does not."""
         try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            mounts = [line.split(" ") for line in MOUNTS.read_text(errors="replace").splitlines()]
+        except OSError:
+            return False
+        kind, options = _mount_of(self.path.resolve(), mounts)
+        upper = re.search(r"upperdir=([^,]+)", options)
+        return kind == "overlay" and upper is not None and _mount_of(Path(upper[1]), mounts)[0] == "tmpfs"
+
+
+def sync(path: Path) -> None:
+    """Makes a file's bytes, or a folder's renames and removals, outlast a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def lock(descriptor: int, patience: float) -> None:
@@ -88,3 +130,9 @@ def parts(database: Path) -> list[Path]:
 def remove(database: Path) -> None:
     for part in parts(database):
         part.unlink(missing_ok=True)
+
+
+def _mount_of(path: Path, mounts: list[list[str]]) -> tuple[str, str]:
+    """The type and options of the deepest mount that holds the path; of two at one point, the later."""
+    by_point = {point.replace(r"\040", " "): (kind, options) for _, point, kind, options, *_ in mounts}
+    return next((by_point[str(each)] for each in (path, *path.parents) if str(each) in by_point), ("", ""))

@@ -1,98 +1,102 @@
-"""The game on the table."""
+"""Saves the game on the table, and brings it back after a restart."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from engine import Command, Game, Malformed, Setup, encode_line, read_game_file
-from tabletop.store import evening, rows
-from tabletop.store.backup import back_up
+from tabletop.store import evening
 from tabletop.store.crashes import Crashes
 from tabletop.store.database import Database
 from tabletop.store.evening import Evenings
-from tabletop.store.history import lines_of
-from tabletop.store.schema import Statement
+from tabletop.store.games import GAME, LINES, Saved, line_records, lines_in, saved_in, with_fields
+from tabletop.store.records import Record
+from tabletop.store.settings import ON_TABLE, on_table, setting
 from tabletop.text.messages import N_, _
 
 MAX_CRASHES = 3
-BACKED_UP_AT_ONCE = 20  # games; only a backup that is being made anew is more than one behind
-
-CLEARING_THE_TABLE: tuple[Statement, ...] = (
-    ("UPDATE games SET aside = 1 WHERE id IN (SELECT game FROM on_table) AND phase != 'over'", ()),
-    ("DELETE FROM on_table", ()),
-)
 
 
 class Journal:
     def __init__(
         self, db: Database, evenings: Evenings, crashes: Crashes, notify: Callable[[str], None]
     ) -> None:
-        self._db = db
-        self._evenings = evenings
-        self._crashes = crashes
-        self._notify = notify
-        # Held here too, so that a journal that is damaged or removed in mid-game loses nothing of this one.
-        self._game: Game | None = None
+        self._db, self._evenings, self._crashes, self._notify = db, evenings, crashes, notify
+        self.when_saved = db.when_saved
+        # Held here too, so that nothing of this game is lost even if both files go in mid-game.
+        self.saved: Saved | None = None
+        self._position, self._clock = 0, 0
         self._lines: list[str] = []
-        self._clock = 0
-        db.rewrite = self._whole_game
 
-    def begin(self, setup: Setup) -> Game:
+    def begin(self, setup: Setup, winner_only: bool = False) -> Game:
         self.close_game()
         tonight, started = self._evenings.current(), evening.now().isoformat()
         game = Game.start(replace(setup, id=str(uuid.uuid4()), evening=tonight, started=started))
-        self._game, self._lines, self._clock = game, [encode_line(game.setup)], 0
-        self._db.write(*CLEARING_THE_TABLE, *self._whole_game(), evening.marking(tonight))
+        self.saved = Saved(game.setup, game.view.phase, winner_only=winner_only)
+        self._lines = [with_fields(encode_line(game.setup), {"winner_only": winner_only})]
+        self._position, self._clock = self._db.next_position(GAME), 0
+        self._db.write(*self._clearing(), *self._whole_game(), evening.marking(tonight))
         self._crashes.clear()
         self._crashes.watch()
         return game
 
     def record(self, command: Command, game: Game) -> None:
-        """Saves an accepted command and the game after it."""
-        line, self._game, self._clock = encode_line(command), game, max(self._clock, game.clock)
-        self._lines.append(line)
-        adding = rows.adding_commands(game.setup.id, [line], first=len(self._lines) - 1)
-        self._db.write(*adding, rows.showing(game.setup.id, game.view))
+        """Writes an accepted command and the game after it. `when_saved` says when that is safe."""
+        assert self.saved
+        before, self.saved, self._clock = (
+            self.saved,
+            self.saved.showing(game.view),
+            max(self._clock, game.clock),
+        )
+        self._lines.append(encode_line(command))
+        summary = [self.saved.record(self._position)] if self.saved != before else []
+        self._db.write(*line_records(before.id, self._lines, first=len(self._lines) - 1), *summary)
 
     def keep_clock(self, ms: int) -> None:
-        if self._game:
+        if self.saved:
             self._clock = ms
-            self._db.overwrite(("UPDATE on_table SET clock = ? WHERE game = ?", (ms, self._game.setup.id)))
+            self._db.write(setting(ON_TABLE, (self.saved.id, ms)))
+
+    def write_again(self) -> None:
+        """Called when the files have changed under the table."""
+        lost = [each for each in self._whole_game() if self._db.get(each.kind, each.key) != each]
+        if lost:
+            self._db.write(*lost)
 
     def close_game(self) -> None:
         """Takes the game off the table. An unfinished one is set aside, and kept."""
-        if not self._game:
-            return
-        setup, whole, self._game = self._game.setup, self._whole_game(), None
-        # A game that was left on the table overnight must not drag its evening into the next.
-        marks = [evening.marking(running)] if (running := self._evenings.running()) else []
-        self._clear(*whole, *marks)
-        back_up(self._db, [setup.id or ""], limit=BACKED_UP_AT_ONCE)
+        if self.saved:
+            self.write_again()
+            self.saved = None
+            # A game that was left on the table overnight must not drag its evening into the next.
+            self._clear(*([evening.marking(running)] if (running := self._evenings.running()) else []))
 
     def resume(self) -> tuple[Game, int] | None:
         """The game that was on the table, and its clock."""
-        found = self._db.read("SELECT game, clock, view FROM on_table JOIN games ON id = game")
-        if not found:
+        game_id, clock = on_table(self._db)
+        if not (record := self._db.get(GAME, game_id)):
             return None
-        game_id, clock, final = found[0]
         if self._crashes.count() >= MAX_CRASHES:
-            self._set_aside(
-                game_id, N_("The last game kept crashing the table, so it was set aside. It is kept as {id}.")
-            )
+            notice = N_("The last game kept crashing the table, so it was set aside. It is kept as {id}.")
+            self._set_aside(notice, game_id)
             return None
         self._crashes.watch(for_hang=True)
-        lines = lines_of(self._db, game_id)
+        saved, lines = saved_in(record), lines_in(self._db.scan(LINES, game_id))
         game = _replay(lines)
-        if not game:
-            self._set_aside(
-                game_id, N_("The last game no longer replays, so it was set aside. It is kept as {id}.")
-            )
-            return None
-        if final and final != rows.final_view(game.view):
+        if saved.view and saved.view != (game and game.view):
             self._clear()  # the rules have changed since it ended, and its result stands
             return None
-        self._game, self._lines, self._clock = game, lines, max(clock, game.clock)
+        if not game:
+            notice = N_("The last game no longer replays, so it was set aside. It is kept as {id}.")
+            self._set_aside(notice, game_id)
+            return None
+        self.saved, self._position, self._lines, self._clock = (
+            saved,
+            record.position,
+            lines,
+            max(clock, game.clock),
+        )
         return game, self._clock
 
     def survived(self) -> None:
@@ -103,25 +107,26 @@ class Journal:
         """An exception has escaped from the loop."""
         self._crashes.add()
 
-    def _set_aside(self, game_id: str, notice: str) -> None:
-        self._clear(("UPDATE games SET aside = 1 WHERE id = ?", (game_id,)))
+    def _set_aside(self, notice: str, game_id: str) -> None:
+        self._clear()
         self._notify(_(notice, id=game_id[:8]))
 
-    def _clear(self, *first: Statement) -> None:
-        self._db.write(*first, *CLEARING_THE_TABLE)
+    def _clear(self, *also: Record) -> None:
+        self._db.write(*self._clearing(), *also)
         self._crashes.clear()
         self._crashes.stop()
 
-    def _whole_game(self) -> list[Statement]:
-        if not self._game:
-            return []
-        setup = self._game.setup
-        return [
-            rows.adding_game(setup, self._lines[0]),
-            *rows.adding_commands(setup.id, self._lines[1:]),
-            rows.showing(setup.id, self._game.view),
-            ("INSERT OR REPLACE INTO on_table VALUES (?, ?)", (setup.id, self._clock)),
-        ]
+    def _clearing(self) -> Iterator[Record]:
+        record = self._db.get(GAME, on_table(self._db)[0])
+        if record and (saved := saved_in(record)).phase != "over":
+            yield replace(saved, aside=True).record(record.position)
+        yield setting(ON_TABLE, ("", 0))
+
+    def _whole_game(self) -> Iterator[Record]:
+        if self.saved:
+            yield self.saved.record(self._position)
+            yield from line_records(self.saved.id, self._lines)
+            yield setting(ON_TABLE, (self.saved.id, self._clock))
 
 
 def _replay(lines: list[str]) -> Game | None:

@@ -1,71 +1,142 @@
 """Adding games from another table."""
 
 import hashlib
+import re
 import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import accumulate, count, islice
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from engine import GameFile, Malformed, Player, Setup, encode_line, read_game_file
-from tabletop.store import evening, rows
+from tabletop.store import evening
 from tabletop.store.database import Database
-from tabletop.store.history import lines_of
+from tabletop.store.games import (
+    GAME,
+    LINES,
+    ORIGIN,
+    Saved,
+    line_records,
+    lines_in,
+    saved_in,
+    winner_only_in,
+    with_fields,
+)
+from tabletop.store.records import Record
+from tabletop.store.settings import on_table
+
+AT_ONCE = 100  # games, after which a running table gets its turn at the files
+ESCAPES = re.compile(r"\\\\|\\/|(?:\\u[0-9a-fA-F]{4})+")
 
 Outcome = Literal["added", "extended", "known", "clashes"]
+Standing = Literal["known", "longer", "clashes"]
 
 
-def merge(db: Database, file: GameFile, tonight: str) -> tuple[str, Outcome]:
-    """Matches on the id or, where there is none, on the content. Returns the saved game's id."""
-    lines = [_compact(line) for line in file.lines.values()]
-    origin = None if file.setup.id else _digest([encode_line(file.setup)])
-    game_id = file.setup.id or str(uuid.UUID(_digest([encode_line(file.setup), *_moves(file)]), version=4))
-    for (held,) in db.read("SELECT id FROM games WHERE id = ? OR origin = ?", (game_id, origin)):
-        outcome = _extend(db, held, file, lines)
-        if outcome != "clashes" or file.setup.id:
-            return held, outcome
-    if db.read("SELECT 1 FROM games WHERE id = ?", (game_id,)):
-        return game_id, "clashes"
-    stamps = {
-        "id": game_id,
-        "evening": file.setup.evening or tonight,
-        "started": file.setup.started or evening.now().isoformat(),
-    }
-    first_line = msgspec.json.encode(msgspec.json.decode(lines[0]) | stamps).decode()
-    view = file.replay()[0].view
-    db.write(
-        rows.adding_game(replace(file.setup, **stamps), first_line, origin),
-        *rows.adding_commands(game_id, lines[1:]),
-        rows.showing(game_id, view, aside=view.phase != "over"),
-    )
-    return game_id, "added"
+def merge(db: Database, files: Iterable[GameFile], tonight: str) -> list[tuple[str, Outcome]]:
+    """For each file, the id that its game is saved under and what came of it."""
+    results: list[tuple[str, Outcome]] = []
+    unread, merger = iter(files), Merger(db, tonight)
+    while batch := list(islice(unread, AT_ONCE)):
+        with db.exclusive():
+            merger.positions = count(db.next_position(GAME))
+            results += map(merger.merge, batch)
+    return results
 
 
-def _extend(db: Database, game_id: str, file: GameFile, lines: list[str]) -> Outcome:
-    """What is saved stays as it is, so a longer copy does not bring back a player's forgotten name."""
-    saved = lines_of(db, game_id)
+class Merger:
+    """Matches a file on its id or, where it has none, on its set-up and its moves."""
+
+    def __init__(self, db: Database, tonight: str) -> None:
+        self._db, self._tonight, self._changes = db, tonight, db.changes
+        self.positions = count()
+        # Of the games that came without an id, by set-up: each by all of its moves, and by every beginning.
+        self._known: dict[str, tuple[dict[int, str], dict[int, str]]] = {}
+
+    def merge(self, file: GameFile) -> tuple[str, Outcome]:
+        if file.setup.id:
+            return file.setup.id, self._extend(file.setup.id, file) or self._add(file.setup.id, file)
+        origin, trail = _digest([encode_line(file.setup)]), _trail(file)
+        wholes, beginnings = self._known_from(origin)
+        own_id = str(uuid.UUID(_digest([encode_line(file.setup), *_moves(file)]), version=4))
+        for game_id in filter(None, (beginnings.get(trail[-1]), *map(wholes.get, trail), own_id)):
+            outcome = self._extend(game_id, file)
+            if game_id == own_id and outcome is None:
+                outcome = self._add(game_id, file, Record(ORIGIN, game_id, "", origin))
+            if outcome in ("added", "extended"):
+                self._note(origin, game_id, trail)
+            if outcome and outcome != "clashes":
+                return game_id, outcome
+        return own_id, "clashes"
+
+    def _known_from(self, origin: str) -> tuple[dict[int, str], dict[int, str]]:
+        if self._changes != self._db.changes:
+            self._changes, self._known = self._db.changes, {}
+        if origin not in self._known:
+            self._known[origin] = {}, {}
+            for record in self._db.scan(ORIGIN, origin):
+                with suppress(Malformed):
+                    self._note(origin, record.key, _trail(_read(lines_in(self._db.scan(LINES, record.key)))))
+        return self._known[origin]
+
+    def _note(self, origin: str, game_id: str, trail: list[int]) -> None:
+        wholes, beginnings = self._known[origin]
+        for step in trail:
+            beginnings.setdefault(step, game_id)
+            if wholes.get(step) == game_id:
+                del wholes[step]
+        wholes[trail[-1]] = game_id
+
+    def _add(self, game_id: str, file: GameFile, *also: Record) -> Outcome:
+        setup, lines = file.setup, list(map(_compact, file.lines.values()))
+        stamps = {"id": game_id, "evening": self._tonight, "started": evening.now().isoformat()}
+        stamps = {key: value for key, value in stamps.items() if not getattr(setup, key)}
+        lines[0] = with_fields(lines[0], stamps)
+        saved = Saved(replace(setup, **stamps), "", winner_only=winner_only_in(lines[0]))
+        summary = saved.showing(file.replay()[0].view, aside=True).record(next(self.positions))
+        self._db.write(summary, *line_records(game_id, lines), *also)
+        return "added"
+
+    def _extend(self, game_id: str, file: GameFile) -> Outcome | None:
+        """What is saved stays as it is, so a longer copy does not bring back a player's forgotten name."""
+        if not (record := self._db.get(GAME, game_id)):
+            return None
+        held = lines_in(self._db.scan(LINES, game_id))
+        if (standing := compare(held, file)) != "longer":
+            return standing
+        if on_table(self._db)[0] == game_id:
+            return "clashes"
+        lines = [*held, *map(_compact, list(file.lines.values())[len(held) :])]
+        summary = saved_in(record).showing(_read(lines).replay()[0].view, aside=True).record(record.position)
+        self._db.write(summary, *line_records(game_id, lines, first=len(held)))
+        return "extended"
+
+
+def compare(lines: list[str], file: GameFile) -> Standing:
+    """How a file stands to a saved game's lines, whatever its players are called."""
     try:
-        held = read_game_file("\n".join(saved))
+        held = _read(lines)
     except Malformed:
         return "clashes"
-    shared = zip(_moves(held), _moves(file), strict=False)
-    if _nameless(held.setup) != _nameless(file.setup) or any(ours != theirs for ours, theirs in shared):
+    shared = zip(held.commands.values(), file.commands.values(), strict=False)
+    if _nameless(held.setup) != _nameless(file.setup) or any(one != other for one, other in shared):
         return "clashes"
-    more = lines[len(saved) :]
-    if not more:
-        return "known"
-    if db.read("SELECT 1 FROM on_table WHERE game = ?", (game_id,)):
-        return "clashes"
-    view = read_game_file("\n".join(saved + more)).replay()[0].view
-    db.write(
-        *rows.adding_commands(game_id, more, first=len(saved)),
-        rows.showing(game_id, view, aside=view.phase != "over"),
-    )
-    return "extended"
+    return "longer" if len(file.commands) > len(held.commands) else "known"
 
 
-def _moves(file: GameFile) -> list[str]:
-    return [encode_line(command) for command in file.commands.values()]
+def _read(lines: list[str]) -> GameFile:
+    return read_game_file("\n".join(lines))
+
+
+def _moves(file: GameFile) -> Iterator[str]:
+    return map(encode_line, file.commands.values())
+
+
+def _trail(file: GameFile) -> list[int]:
+    """A number for each beginning of the game, from no moves to all of them."""
+    return list(accumulate(_moves(file), lambda before, move: hash((before, move)), initial=0))
 
 
 def _nameless(setup: Setup) -> Setup:
@@ -75,7 +146,10 @@ def _nameless(setup: Setup) -> Setup:
 
 def _compact(line: str) -> str:
     """The same fields, extra ones too, with no escapes that could hide a name from the search for it."""
-    return msgspec.json.encode(msgspec.json.decode(line)).decode()
+    compact = msgspec.json.format(line, indent=-1)
+    return ESCAPES.sub(
+        lambda escape: msgspec.json.encode(msgspec.json.decode(f'"{escape[0]}"')).decode()[1:-1], compact
+    )
 
 
 def _digest(lines: list[str]) -> str:

@@ -5,9 +5,11 @@ from typing import TypeVar
 import msgspec
 
 from tabletop.store.database import Database
-from tabletop.store.schema import Statement
+from tabletop.store.records import Record
 
 T = TypeVar("T")
+SETTING = "setting"
+ON_TABLE = "on_table"
 
 
 class Settings:
@@ -15,15 +17,20 @@ class Settings:
         self._db = db
 
     def get(self, key: str, type: type[T], default: T) -> T:
-        rows = self._db.read("SELECT value FROM settings WHERE key = ?", (key,))
+        record = self._db.get(SETTING, key)
         try:
-            return msgspec.json.decode(rows[0][0], type=type) if rows else default
+            return msgspec.json.decode(record.body, type=type) if record else default
         except ValueError:
             return default
 
     def put(self, key: str, value: object) -> None:
-        self._db.write(putting(key, value))
+        self._db.write(setting(key, value))
 
 
-def putting(key: str, value: object) -> Statement:
-    return "INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, msgspec.json.encode(value).decode())
+def setting(key: str, value: object) -> Record:
+    return Record(SETTING, key, msgspec.json.encode(value).decode())
+
+
+def on_table(db: Database) -> tuple[str, int]:
+    """The id of the game on the table, and its clock. The id is empty if there is none."""
+    return Settings(db).get(ON_TABLE, tuple[str, int], ("", 0))

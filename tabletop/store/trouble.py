@@ -17,6 +17,8 @@ FULL, READ_ONLY, FORBIDDEN = (
 )
 BUSY = N_("another command is using the journal")
 NEWER = N_("the journal is from a newer release")
+OLDER_TABLE = N_("a table of an older release is running on this folder")
+DAMAGED, SLOW = N_("the journal is damaged"), N_("the disk is slow to answer")
 SYSTEM_CAUSES = {
     errno.ENOSPC: FULL,
     errno.EDQUOT: FULL,
@@ -26,6 +28,7 @@ SYSTEM_CAUSES = {
     errno.EEXIST: N_("the data folder is a file"),
     errno.EWOULDBLOCK: BUSY,
 }
+# Whatever else SQLite says of our own few queries can only come of a damaged file.
 SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_IOERR: N_("the disk is full or failing"),
@@ -34,28 +37,30 @@ SQLITE_CAUSES = {
     sqlite3.SQLITE_PERM: FORBIDDEN,
     sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_PROTOCOL: BUSY,
-    sqlite3.SQLITE_CORRUPT: N_("the journal is damaged"),
-    sqlite3.SQLITE_NOTADB: N_("the journal is damaged"),
 }
-TROUBLE = (OSError, sqlite3.DatabaseError)
+# A spoilt size asks for any amount of memory, and a spoilt name cannot be decoded for the error's message.
+TROUBLE = (OSError, sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 
 def cause(error: Exception) -> str:
-    """Why the disk failed, in a few words. An error that is no fault of the disk's is raised again."""
+    """Why the disk failed, in a few words."""
+    if is_damage(error):
+        return DAMAGED
     if isinstance(error, OSError):
         return SYSTEM_CAUSES.get(error.errno or 0) or error.strerror or str(error)
-    if sqlite_code(error) not in SQLITE_CAUSES:
-        raise error
     return SQLITE_CAUSES[sqlite_code(error)]
 
 
 def say(cause: str) -> str:
     """In the table's language, unless the words are the system's own."""
-    return _(cause) if cause in (NEWER, *SYSTEM_CAUSES.values(), *SQLITE_CAUSES.values()) else cause
+    ours = (NEWER, OLDER_TABLE, DAMAGED, SLOW, *SYSTEM_CAUSES.values(), *SQLITE_CAUSES.values())
+    return _(cause) if cause in ours else cause
 
 
 def is_damage(error: Exception) -> bool:
-    return isinstance(error, Damaged) or sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, Damaged) or not (
+        isinstance(error, OSError) or sqlite_code(error) in SQLITE_CAUSES
+    )
 
 
 def sqlite_code(error: Exception) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import STORY_KINDS, Kind, Score, SeatView, Setup, View
 from tabletop.decks.library import MAX_TITLE, Library, one_line
 from tabletop.errors import BadInput
-from tabletop.store.history import Saved
+from tabletop.store.games import Saved
 from tabletop.text.messages import N_, _, listed, ngettext, score_words
 
 WORDS = 55
@@ -93,8 +93,13 @@ class Book(Struct, frozen=True):
         return " ".join([*told, *titles, *(chapter.note for chapter in self.chapters)])
 
 
-def make_book(games: Sequence[Saved], library: Library, winner_only: bool = False) -> Book:
-    """Games that are not over are left out: their cards may still be secret."""
+def make_book(
+    games: Sequence[Saved], library: Library, winner_only: bool = False, tally: bool | None = None
+) -> Book:
+    """Games that are not over are left out: their cards may still be secret.
+
+    Unless `tally` says otherwise, each game keeps to its own setting, or with none to `winner_only`.
+    """
     over = [(game.setup, game.view) for game in games if game.view]
     if not over:
         raise BadInput(_("There is no finished game to make a storybook of."))
@@ -102,8 +107,10 @@ def make_book(games: Sequence[Saved], library: Library, winner_only: bool = Fals
         raise BadInput(_("A storybook can hold {most} games.", most=MAX_GAMES))
     days = sorted({day for setup, _view in over if (day := _day(setup))})
     chapters = tuple(_chapter(number, *game, library, len(days) > 1) for number, game in enumerate(over, 1))
-    if winner_only:
-        chapters = tuple(map(_without_scores, chapters))
+    tallied = [game.tallied(winner_only) if tally is None else tally for game in games if game.view]
+    chapters = tuple(
+        each if whole else _without_scores(each) for each, whole in zip(chapters, tallied, strict=True)
+    )
     stories = [story for chapter in chapters for story in chapter.stories]
     authors = list(dict.fromkeys(story.author for story in stories))
     told = ngettext("{count} very short story", "{count} very short stories", len(stories))

@@ -24,6 +24,9 @@ CLEAN = text({"do": "ready", "seat": 1, "at": 5})
         CLEAN.replace("\n", "\r"),
         "\n" + CLEAN.replace("\n", "  \n\n"),
         text({"do": "ready", "seat": 1.0, "at": 5, "note": None}, jury=None, host="extra"),
+        pytest.param(
+            text({"do": "ready", "seat": 1.0, "at": 5, "a": "[" * 20_000}, b=[{}] * 9999), id="long"
+        ),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
@@ -52,6 +55,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         (CLEAN + '{"do": "rea', 3, "whole JSON object"),
         (CLEAN.encode() + b"\xff", 3, "UTF-8"),
         pytest.param(CLEAN + "[" * 100_000, 3, "nested", id="deep"),
+        pytest.param(text(a="x" * 20_000, b=json.loads("[" * 40 + "]" * 40)), 1, "nested", id="long, deep"),
         pytest.param(CLEAN + "{}\n" * 100_000, 100_001, "at most 100,000 lines", id="long"),
     ],
 )

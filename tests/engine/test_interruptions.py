@@ -59,3 +59,9 @@ def test_a_very_long_game_is_let_go_without_overflowing_the_stack():
     table = Playing().do(*[e.Ready(1), e.Unready(1)] * 30_000)
     assert table.do(e.Undo()).view.waiting_for == (2, 3)
     del table
+
+
+def test_nor_can_one_be_struck_from_under_a_skip():
+    table = Playing(ballots="screen").to_voting().do(e.Vote(1, 3, 2), e.Skip("voting"))
+    assert [table.refused(e.Undo(seat)) for seat in (1, 2, None)] == ["ballots_seen"] * 3
+    assert table.do(e.Count(1, 9), e.Undo(1)).view.seats[1].size == 4

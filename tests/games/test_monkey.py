@@ -8,6 +8,7 @@ from hardware.sim import LAPTOP
 from tabletop.config import Config, ShareConfig
 from tabletop.scene import SEATS, Banner, Dialog, Keyboard
 from tabletop.screen.window import Pointer
+from tabletop.workers import Finished
 from tests.table import DECK
 from tests.tabletop.screen.audit import assert_plain
 
@@ -68,8 +69,23 @@ class Monkey:
         self.table.wait(self.rng.choice([0.5, 0.5, 0.5, 12]))
 
 
+def lag(table, seed):
+    """Each save is heard of a little late, in order, as from a slow card."""
+    rng, waiting, step = random.Random(seed), [], table.app.step
+    table.store.journal.when_saved = lambda then: waiting.append((table.clock.now() + rng.random(), then))
+
+    def lagging(patience):
+        while waiting and waiting[0][0] <= table.clock.now():
+            table.app.inbox.post(Finished(waiting.pop(0)[1], table.clock.now()))
+        step(patience)
+
+    table.app.step = lagging
+
+
 def has_a_way_on(table):
     scene = table.scene
+    if table.match and table.match.unsaved:
+        return True
     if table.controls.ui.dialogs and not isinstance(scene.centre, Banner):
         sheet = scene.cover or scene.centre
         return isinstance(sheet, Dialog | Keyboard) and any(
@@ -90,10 +106,12 @@ def face_down_cards(game):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, RUNS))]
+    "seed", [pytest.param(seed, marks=() if seed == 1 else pytest.mark.long) for seed in range(RUNS)]
 )
 def test_a_monkey_cannot_crash_the_table_or_strand_it(open_table, seed, in_full):
     table = open_table(Config(LAPTOP, share=ShareConfig(enabled=False)), frame=5)
+    if seed % 2:
+        lag(table, seed)
     monkey, phases, finished = Monkey(table, seed), set(), set()
     for count in range(INPUTS):
         if not in_full and (phases, finished) == (PHASES, {"classic", "pitch"}):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 import pytest
 from PIL import Image
 
+from benchmarks.slow_card import slow_card
 from engine import Player, Ready, Setup
 from tabletop.store import Store
 
@@ -72,6 +74,16 @@ def test_the_same_seed_plays_the_same_game_whose_export_replays(tmp_path):
     assert phases >= {"lobby", "writing", "telling", "recap", "voting", "counting", "over"}
     with Image.open(tmp_path / "shots" / "game.gif") as film:
         assert film.n_frames > 50
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a C compiler")
+@pytest.mark.parametrize("speed", [0, pytest.param(4, marks=pytest.mark.long)])
+def test_the_demo_makes_no_sync_on_the_loop_s_thread_and_a_slow_card_changes_no_game(tmp_path, speed):
+    env = os.environ | slow_card(tmp_path, 20 * speed) | {"SYNC_LOG": str(tmp_path / "syncs")}
+    game = ("--seed", 3, "--players", 3)
+    slowly = run("--data", tmp_path / "data", "demo", "--headless", "--speed", speed, *game, env=env)
+    assert slowly.stdout == demo(*game).stdout != ""
+    assert set((tmp_path / "syncs").read_text().split()) == {"other"}
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,8 @@ def start_on_a_portrait_screen(box):
 
 def lose_commands_with_syncing_off(box):
     """The control: if nothing were lost here, the power cuts above would prove nothing."""
-    disk = "/opt/tabletop/current/lib/python3*/site-packages/tabletop/store/disk.py"
-    box.shell(f"sed -i 's/synchronous = FULL/synchronous = OFF/' {disk}; grep -q 'synchronous = OFF' {disk}")
+    disk = "/opt/tabletop/current/lib/python3*/site-packages/tabletop/store/files.py"
+    box.shell(f"sed -i 's/= {{synchronous}}/= OFF/' {disk}; grep -q 'synchronous = OFF' {disk}")
     configure(box, TOUCH_ONLY)
     with closing(Twin(box)) as twin:
         game_id = begin(twin)
@@ -170,8 +170,9 @@ def come_back(twin, game_id):
 def ride_saved(box):
     begin = json.loads(box.shell("tabletop export", user="pi").splitlines()[-1])
     journal = "sqlite3.connect('file:/var/lib/tabletop/journal.sqlite3?mode=ro', uri=True)"
-    script = f"import sqlite3; print(*{journal}.execute('SELECT clock FROM on_table').fetchone())"
-    return int(box.shell(f"python3 -c {shlex.quote(script)}")) - begin["at"]
+    query = "SELECT body FROM records WHERE key = 'on_table'"
+    script = f"import sqlite3; print(*{journal}.execute({query!r}).fetchone())"
+    return json.loads(box.shell(f"python3 -c {shlex.quote(script)}"))[1] - begin["at"]
 
 
 def hang(twin, game_id):

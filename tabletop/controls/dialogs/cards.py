@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import ACTIONS, STORY_KINDS, ActionName, Card, CardView, Drop, Kind, Play, Undo
+from tabletop.controls.dialogs.undoing import undo_it
 from tabletop.controls.ui import Callback, Ui
 from tabletop.decks.library import new_id
 from tabletop.match.match import Match
@@ -79,7 +80,7 @@ def close_up(ui: Ui, match: Match, seat: int, index: int, shown: CardView) -> Di
         return Dialog(_("That card has moved"), footer=tuple(footer), facing=seat)
     held, latest = game.story(seat)[index], game.latest(seat)
     if isinstance(latest, Play) and latest.card.id == held.id and not game.refusal(Undo(seat)):
-        undo = ui.close_then(partial(ui.give, match, Undo(seat), seat))
+        undo = ui.close_then(partial(undo_it, ui, match, seat))
         footer.append(ui.button("take-back", _("Take back"), undo, _("it was the wrong card")))
     if not game.refusal(Drop(seat, held.id)):
         drop = ui.close_then(partial(ui.give, match, Drop(seat, held.id), seat))

@@ -11,10 +11,13 @@ from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.dialogs.sharing import Sharing
 from tabletop.controls.ui import Callback, Ui
 from tabletop.decks.library import Library
+from tabletop.errors import BadInput
 from tabletop.match.options import Preferences, is_chosen
 from tabletop.scene import Dialog
-from tabletop.store.history import History, Saved
+from tabletop.store.games import Saved
+from tabletop.store.history import History
 from tabletop.text.messages import _, kind_name, listed, score_words
+from tabletop.workers import Workers
 
 PAGE = 6
 
@@ -25,6 +28,8 @@ class HistoryDialogs(Struct):
     library: Library
     preferences: Preferences
     sharing: Sharing
+    workers: Workers
+    erasing: bool = False
     offset: int = 0
     games: tuple[Saved, ...] = ()  # this page's, and the first of the next
     tonight: tuple[Saved, ...] = ()
@@ -60,10 +65,14 @@ class HistoryDialogs(Struct):
             ui.button("forget", _("Delete a name"), self._ask_name if games else None),
             ui.button("take-home", _("Take tonight home"), book if self.tonight else None, style="primary"),
         )
+        if self.erasing:
+            return Dialog(
+                _("History"), _("Deleting… You can go back and play meanwhile."), (), footer[:1], full=True
+            )
         return Dialog(_("History"), text if games else _("No games yet. Play one!"), items, footer, full=True)
 
     def _game(self, saved: Saved) -> Dialog:
-        ui, view, scored, items = self.ui, saved.view, not self.preferences.options.winner_only, []
+        ui, view, scored, items = self.ui, saved.view, saved.tallied(self.preferences.options.winner_only), []
         for number in (view.ranking if scored else view.order) if view else ():
             assert view
             seat = view.seats[number]
@@ -106,7 +115,7 @@ class HistoryDialogs(Struct):
 
     def _ask_again(self, name: str) -> None:
         text = _("It becomes Someone in every saved game and backup. The stories stay. There is no undo.")
-        forget = partial(self._erase, partial(self.history.forget, name))
+        forget = partial(self._erase, partial(self.history.forget, name), name)
         if name:
             self.ui.open(
                 self.ui.confirm,
@@ -116,12 +125,24 @@ class HistoryDialogs(Struct):
                 forget,
             )
 
-    def _erase(self, erasing: Callback) -> None:
+    def _erase(self, erasing: Callback, name: str = "") -> None:
+        """Every file is written anew, which takes a while, so a worker sees to it."""
         self.open()
-        with self.ui.explaining(_("Not deleted")):
-            self.sharing.stop()
-            erasing()
+        self.sharing.stop()
+        for seat in [
+            seat for seat, held in self.preferences.names.items() if held.casefold() == name.casefold()
+        ]:
+            self.preferences.rename(seat, "")
+        self.erasing = True
+        self.workers.run(erasing, self._erased, self._erased)
+
+    def _erased(self, outcome: object) -> None:
+        self.erasing = False
         self.preferences.reload()
+        if isinstance(outcome, BadInput):
+            self.ui.open(self.ui.message, _("Not deleted"), str(outcome))
+        elif isinstance(outcome, Exception):
+            raise outcome
 
 
 def headline(saved: Saved) -> str:

@@ -27,11 +27,7 @@ def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
         items.append(ui.button("title", _("Name my story"), naming, "" if naming else _("after this ride")))
         if match.game.setup.edition == "classic":
             text = _("Each card is a point, so Cards changes your score at once.")
-            items.append(
-                ui.stepper(
-                    "size", _("Cards"), player.size, SIZES, lambda n: ui.give(match, Count(seat, n), seat)
-                )
-            )
+            items.append(ui.stepper("size", _("Cards"), player.size, SIZES, partial(resize, ui, match, seat)))
     for id, label, going in (("no-story", _("No story"), Withdraw(seat)), ("leave", _("Leave"), Leave(seat))):
         if not match.game.refusal(going):
             items.append(ui.button(id, label, ui.opens(ask_to_go, ui, match, going, seat)))
@@ -39,7 +35,14 @@ def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
 
 
 def jury_stepper(ui: Ui, match: Match, label: str) -> Stepper:
-    return ui.stepper("jury", label, match.view.jury, JURIES, lambda size: ui.give(match, Jury(size)))
+    def step(to: int) -> None:  # from where it will stand, as the last step may not be on show yet
+        ui.give(match, Jury(match.accepted.view.jury + to - match.view.jury))
+
+    return ui.stepper("jury", label, match.view.jury, JURIES, step)
+
+
+def resize(ui: Ui, match: Match, seat: int, to: int) -> None:
+    ui.give(match, Count(seat, match.accepted.view.seats[seat].size + to - match.view.seats[seat].size), seat)
 
 
 def ask_title(ui: Ui, match: Match, seat: int) -> None:

@@ -61,7 +61,12 @@ class Enrolment(Struct):
         )
         items.append(ui.button("published", _("A published deck"), pile, detail))
         items.append(
-            ui.button("titles", _("Give titles"), ui.opens(self._titles), _("Now or any time later"))
+            ui.button(
+                "titles",
+                _("Give titles"),
+                partial(ui.dialogs.push, Opened(self._titles, self._load)),
+                _("Now or any time later"),
+            )
         )
         text = _("Put a sticker on each story card and Action. Prize and place cards need none.")
         return Dialog(_("Tag cards"), text, tuple(items), (ui.back(),), full=True)

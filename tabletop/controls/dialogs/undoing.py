@@ -64,15 +64,35 @@ def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
 
 def undo_it(ui: Ui, match: Match, seat: int | None) -> None:
     """A count reaches the engine as a command for each story, and is undone as one."""
+    if match.accepted.latest(seat) != match.game.latest(
+        seat
+    ):  # it is no longer the move that was asked about
+        ui.open(ask_to_undo, ui, match, seat)
+        return
     undone = ui.give(match, e.Undo(seat), seat)
-    while undone and match.view.phase == "counting" and isinstance(match.game.latest(), e.Received):
+    while (
+        undone and match.accepted.view.phase == "counting" and isinstance(match.accepted.latest(), e.Received)
+    ):
         undone = ui.give(match, e.Undo())
+
+
+def effect_on_the_result(now: e.View, then: e.View) -> Iterator[str]:
+    """It names no score, since the table may be showing only the winner."""
+    if now.phase != "over":
+        return
+    if then.phase != "over":
+        yield _("The result is taken back.")
+    elif then.winner and then.winner != now.winner:
+        yield _("That changes the result: {name} wins instead.", name=then.seats[then.winner].name)
+    elif [seat.score for seat in then.seats.values()] != [seat.score for seat in now.seats.values()]:
+        yield _("That changes the scores, but not the winner.")
 
 
 def effects(now: e.View, then: e.View) -> Iterator[str]:
     """What an undo would change, were it given."""
     if then.phase != now.phase:
         yield _(GOES_BACK[then.phase])
+    yield from effect_on_the_result(now, then)
     if then.draws < now.draws:
         yield _("Everybody puts back the card they just drew.")
     if any((seat.hand or 0) < (now.seats[number].hand or 0) for number, seat in then.seats.items()):

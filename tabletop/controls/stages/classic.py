@@ -176,7 +176,9 @@ class ClassicStage(GameStage):
             say(_("That replaces your old {kind}. Discard the old one.", kind=kind), played.seat)
 
     def back_in(self, seat: int) -> None:
-        if self.view.order[-1] == seat:
+        if self.saving(seat):
+            return
+        if self.match.accepted.view.order[-1:] == (seat,):
             self.ui.give(self.match, Undo(seat), seat)
         else:
             self.ui.open(ask_to_undo, self.ui, self.match, seat)
@@ -199,5 +201,5 @@ class ClassicStage(GameStage):
             and not self.match.paused
             and self.ui.draft(partial(self.panel, seat))[0].tap
         ):
-            self.give(Ready(seat))
+            self.pressed(Ready(seat))
         return seat is not None

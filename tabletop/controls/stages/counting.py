@@ -104,11 +104,13 @@ class CountingStage(GameStage):
         if 0 < self.beat <= GO:
             grown = self.timers.glide(self.count_from + (self.beat - 1) * BEAT, 0.2)
             return Banner(_("GO!") if self.beat == GO else str(self.beat), grown)
-        if self.awaited:
+        if self.awaited or self.match.unsaved:
             wedges = tuple((seat, seat not in self.awaited) for seat in self.answers)
             heading = _("Keep pointing") if self.pitch else _("Count up")
             tip = "" if self.pitch else _("Each story card is a point. Then turn up your prizes.")
-            return Ring(wedges, None, heading, _("Waiting for"), self.names(self.awaited), tip)
+            return Ring(
+                wedges, None, heading, _("Waiting for") * bool(self.awaited), self.names(self.awaited), tip
+            )
         footer = (
             self.ui.button("regardless", _("Go on regardless"), self.skip, style="danger"),
             self.ui.button("recount", _("Count again"), self.recount, style="primary"),
@@ -161,6 +163,8 @@ class CountingStage(GameStage):
 
     def skip(self) -> None:
         """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
+        if self.match.accepted.view.phase != "counting":
+            return
         give, counts = self.match.give, self.prizes.trimmed(self.counts)
         for seat, answers in self.answers.items():
             give(Received(seat))  # an undo may have left earlier numbers standing

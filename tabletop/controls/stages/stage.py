@@ -70,6 +70,10 @@ class Stage(ABC):
         """What to tell a seat that presses when its button does nothing."""
         return ""
 
+    def saving(self, seat: int) -> bool:
+        """Whether a move of that seat's is on its way to the disk. Its panel stays pressed until it shows."""
+        return False
+
     def scanner(self) -> int | None:
         """Whose scan it is when the reader is shared, if that can be told."""
         return None
@@ -131,8 +135,15 @@ class GameStage(Stage):
         return self.ui.offer(f"{seat}/{name}", callback)
 
     def giving(self, command: Seated) -> str:
+        return self.offer(command.seat, type(command).__name__.lower(), partial(self.pressed, command))
+
+    def pressed(self, command: Seated) -> None:
         assert isinstance(command, Command)
-        return self.offer(command.seat, type(command).__name__.lower(), partial(self.give, command))
+        if not self.match.overtaken(command):
+            self.give(command)
+
+    def saving(self, seat: int) -> bool:
+        return any(isinstance(each, Seated) and each.seat == seat for each in self.match.unsaved)
 
     def show(self, seat: int, prompt: str, hint: str = "", light: Light = Light.OFF, **rest: Any) -> Panel:
         ui, player = self.ui, self.view.seats[seat]

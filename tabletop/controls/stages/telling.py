@@ -190,8 +190,8 @@ class TellingStage(ElevatorStage):
         return self.teller
 
     def scanned(self, seat: int, card: Card) -> None:
-        if self.view.since is None and seat == self.teller:
-            if refusal := self.match.game.apply(Begin(seat)).refusal(Play(seat, card)):
+        if not self.match.accepted.refusal(Begin(seat)):
+            if refusal := self.match.accepted.apply(Begin(seat)).refusal(Play(seat, card)):
                 self.ui.notes.say(explain(refusal), seat)
                 return
             self.give(Begin(seat))
@@ -199,7 +199,7 @@ class TellingStage(ElevatorStage):
 
     def turn_up(self, seat: int) -> None:
         index = next(index for index, card in enumerate(self.view.seats[seat].cards) if card.face_down)
-        self.give(Play(seat, self.match.game.story(seat)[index]))
+        self.pressed(Play(seat, self.match.game.story(seat)[index]))
 
     def end(self, seat: int) -> None:
         self.warned = not self.give(End(seat, anyway=self.warned))

@@ -107,6 +107,8 @@ class BallotStage(VotingStage):
             return self.show(seat, _("Choose in the middle"), _("Check that nobody is peeking"), Light.RIDE)
         if self.voter:
             return self.show(seat, _("Eyes shut!"), _("{name} is voting", name=self.name(self.voter)))
+        if self.saving(seat):
+            return self.show(seat, _("One moment"))
         if seat not in self.view.waiting_for:
             return self.show(seat, _("Voted"), _("Wait for the others"), Light.READY)
         tap = self.offer(seat, "vote", partial(self.open_booth, seat))
@@ -177,7 +179,7 @@ class JudgingStage(GameStage):
         items = choices(
             self, None, {self.chosen: ""} if self.chosen else {}, partial(setattr, self, "chosen")
         )
-        cast = partial(self.cast, self.chosen) if self.chosen else None
+        cast = partial(self.cast, self.chosen) if self.chosen and not self.match.unsaved else None
         return replace(
             self.centre(),
             items=items,

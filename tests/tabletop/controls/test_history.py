@@ -77,8 +77,9 @@ def test_with_no_network_or_sharing_turned_off_it_names_the_command(table, monke
 
 
 @pytest.mark.parametrize("winner_only", [False, True])
-def test_the_book_shows_no_more_of_the_result_than_the_table_does(table, winner_only):
-    table.preferences.choose("winner_only", winner_only)
+def test_the_book_shows_no_more_of_the_result_than_the_game_did(table, open_table, winner_only):
+    table = open_table().start(winner_only=winner_only).to_the_end()
+    table.preferences.choose("winner_only", not winner_only)
     table.touch("Take it home")
     book = table.controls.sharing.share.book
     for text in (web_page(book).decode(), " ".join(map(words_on, pages_of(booklet(book))))):

@@ -68,7 +68,7 @@ def test_two_holds_within_one_frame_go_by_edge_time(table):
     assert table.view.order == (3, 1)
 
 
-def test_eight_presses_a_second_during_a_slow_write_are_all_kept_in_order(table, monkeypatch):
+def test_eight_presses_a_second_during_a_stall_are_all_kept_in_order(table, monkeypatch):
     writing(table, (1, 2, 3, 4, 5, 6))
     presses, saved = [2, 3, 4, 5, 1, 2, 3, 4], []
     record = table.store.journal.record

@@ -90,3 +90,28 @@ def test_a_size_set_in_a_seat_s_menu_is_the_one_confirmed_before_the_ballots(tab
 def test_the_tally_never_plays_behind_a_pause(table):
     table.start().to_counting().touch("Menu", "Pause", "Menu", "Skip", "Skip it")
     assert isinstance(table.scene.centre, Tally)
+
+
+def test_after_a_skipped_voter_no_undo_touches_the_ballots(table):
+    table.start(ballots="screen").to_voting().tap(1, 2, 3, 1)
+    table.touch("Green", "Orange", "Confirm", "Menu", "Skip", "Skip it")
+    table.touch("more", at=1)
+    table.touch("Undo")
+    assert (table.dialog.title, table.dialog.text) == (
+        "That cannot be undone",
+        "The ballots have been seen, so they stand.",
+    )
+
+
+def test_an_undo_that_changes_the_result_says_so_first(table):
+    table.start().to_the_end().touch("Menu", "Undo")
+    assert table.dialog.text == "The game goes back to the counting. The result is taken back."
+    table.touch("Back", "Close")
+    table.touch("more", at=2)
+    for text in (
+        "That changes the scores, but not the winner.",
+        "That changes the result: Blue wins instead.",
+    ):
+        table.touch("+", "Undo")
+        assert table.dialog.text == text
+        table.touch("Back")

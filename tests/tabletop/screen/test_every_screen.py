@@ -242,7 +242,8 @@ def test_on_every_screen_the_scene_is_plain_data_and_composing_it_does_nothing(
     def watched(composer, stage):
         before, queries = state(), []
         with monkeypatch.context() as patch:
-            patch.setattr(Database, "read", lambda *args: queries.append(args))
+            patch.setattr(Database, "in_slot", lambda *args: queries.append(args))
+            patch.setattr(Database, "scan", lambda *args, **more: queries.append(args))
             patch.setattr(Database, "write", lambda *args: queries.append(args))
             composed = compose(composer, stage)
         assert (state(), queries) == (before, [])

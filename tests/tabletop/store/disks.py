@@ -8,10 +8,10 @@ NOBODY = 65534
 
 
 @contextmanager
-def full_disk():
-    """No file can be written, as the limit on their size is 0. Use capsys with it: capfd writes to a file."""
+def full_disk(room=0):
+    """No file can grow past `room` bytes. Use capsys with it: capfd writes to a file."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
     try:
         yield
     finally:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine import Begin, Card, End, Finish, Play, Player, Ready, Received, Setup, Title, shortest_names
+from tabletop.decks.library import Library
 
 NAMES = ("Zebulon", "Bo", "Philippa")
 
@@ -27,6 +28,7 @@ def go_on(store, game, commands):
     for command in commands:
         game = game.apply(command)
         store.journal.record(command, game)
+        store.db.flush()
     return game
 
 
@@ -42,11 +44,19 @@ def play_and_close(store, times=1, **options):
     for _ in range(times):
         played.insert(0, play(store, **options).setup.id)
         store.journal.close_game()
+        store.db.flush()
     return played
 
 
 def ids(saved):
     return [game.id for game in saved]
+
+
+def everything(store):
+    """All that a store holds, as its users get it."""
+    library, games = Library(store.db), store.history.games()
+    decks = {deck.name: library.deck(deck.name) for deck in library.decks()}
+    return games, [store.history.lines(game.id) for game in games], decks, store.db.get("setting", "names")
 
 
 def all_bytes(folder):

@@ -3,10 +3,12 @@ import unicodedata
 
 import pytest
 
-from engine import read_game_file
+from engine import Card, read_game_file
+from tabletop.decks.library import Entry, Library
 from tabletop.errors import BadInput
-from tabletop.store import Store, erasure
-from tabletop.store.erasure import Eraser
+from tabletop.store import Store
+from tabletop.store.files import Files
+from tabletop.store.names import Eraser
 from tests.tabletop.store.games import all_bytes, ids, play, play_and_close
 
 OTHERS = ("Ana", "Bo", "Cy")
@@ -48,7 +50,8 @@ def test_no_file_holds_a_forgotten_name(store, tmp_path):
     game_id = zebulons_game(store)
     play_and_close(store, names=OTHERS, title="Where is zebulon?")
     store.settings.put("names", {1: "Zebulon", 2: "Bo"})
-    store.db.write(("INSERT INTO cards VALUES ('x', 'By Zebulon', 1, 'character', 'Zebulon II', NULL)", ()))
+    Library(store.db).replace("By Zebulon", [Entry(Card("x", "character", "Zebulon II"))])
+    store.db.flush()
     assert b"Zebulon" in (tmp_path / "journal.sqlite3-wal").read_bytes()
     store.history.forget("Zebulon")
     assert b"zebulon" not in all_bytes(tmp_path).lower()
@@ -67,25 +70,15 @@ def test_the_other_games_are_backed_up_again(store, tmp_path):
     assert ids(store.history.games()) == kept
 
 
-def test_the_watchdog_is_fed_while_a_deletion_lasts_and_no_longer(store, tmp_path):
-    fed = []
-    store.close()
-    store = Store.for_table(tmp_path, alive=lambda: fed.append(True))
-    store.history.forget("Ana")
-    assert fed
-    fed.clear()
-    store.db.verify()
-    store.close()
-    assert not fed
-
-
 def test_pitch_still_starts_with_the_same_seat(store):
     store.history.forget("bo")
     assert store.history.get(zebulons_game(store)).setup.first == 2
     assert replayed(store, zebulons_game(store)).winner == 1
 
 
-@pytest.mark.parametrize("name", ["ready", "character", "over", "pitch", "Will", 'A "B" \\', "c1", "1"])
+@pytest.mark.parametrize(
+    "name", ["ready", "character", "over", "pitch", "Will", 'A "B" \\', "c1", "1", "Seat", "Name"]
+)
 def test_a_name_that_looks_like_something_else_takes_nothing_with_it(name):
     with Store(None) as store:
         (game_id,) = play_and_close(store, names=(name, "Bo", "Cy"))
@@ -102,10 +95,14 @@ def test_a_name_that_looks_like_something_else_takes_nothing_with_it(name):
         ("Zoë", unicodedata.normalize("NFD", "Go, Zoë!"), "Go, Someone!"),
         ("Ольга", "ОЛЬГА идёт", "Someone идёт"),
         ("太郎", "桃と太郎の冒険", "桃とSomeoneの冒険"),
+        ("علي", "السلام عليكم يا عَلِيّ، علي", "السلام عليكم يا Someone، Someone"),
+        ("דן", "עידן פגש את דן בירדן", "עידן פגש את Someone בירדן"),
+        ("राम", "आराम से राम और रामू की रामायण", "आराम से Someone और रामू की रामायण"),
+        ("민수", "민수가 왔다", "Someone가 왔다"),
     ],
 )
 def test_a_name_is_taken_out_of_a_title_as_a_word(name, before, after):
-    assert json.loads(Eraser(name).json(json.dumps({"text": before}, ensure_ascii=False))) == {"text": after}
+    assert json.loads(Eraser(name).line(json.dumps({"text": before}, ensure_ascii=False))) == {"text": after}
 
 
 def test_a_name_that_was_imported_with_escapes_or_in_an_extra_field_goes_too(tmp_path):
@@ -125,9 +122,10 @@ def test_a_name_that_was_imported_with_escapes_or_in_an_extra_field_goes_too(tmp
 
 
 def test_a_deletion_that_a_power_cut_interrupts_is_finished_at_the_next_start(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(erasure, "scrub", lambda db: None)
+    monkeypatch.setattr(Files, "_scrub", lambda files: None)
     store.history.forget("Zebulon")
     store.close()
+    monkeypatch.undo()
     assert b"Zebulon" in all_bytes(tmp_path)
     with Store.for_table(tmp_path):
         assert b"Zebulon" not in all_bytes(tmp_path)
@@ -141,3 +139,30 @@ def test_the_game_on_the_table_is_left_alone(store):
         store.history.forget("Zebulon")
     store.history.forget("Ana")
     assert store.journal.resume()[0].view == game.view
+
+
+def test_decks_whose_names_are_forgotten_stay_apart():
+    with Store(None) as store:
+        library = Library(store.db)
+        for name in ("Ana", "Bo"):
+            library.replace(name, [Entry(Card(name.lower() + "1", "setting", "At sea"))])
+        for name in ("Ana", "Bo"):
+            store.history.forget(name)
+        assert [(deck.name, deck.cards) for deck in library.decks()[1:]] == [("Someone", 1), ("Someone 2", 1)]
+
+
+def test_a_name_goes_from_an_extra_field_s_keys_and_no_value_goes_with_it(tmp_path):
+    players = [{"seat": seat, "name": name} for seat, name in enumerate(("Zebulon", "Philippa", "Cy"), 1)]
+    extras = {"marks": {"Zebulon": 1, "Philippa": 2, "by": {"id": "zebulon"}}, "Zebulon's note": 3}
+    with Store(tmp_path) as store:
+        ((game_id, _),) = store.merge(
+            [read_game_file(json.dumps({"edition": "classic", "players": players} | extras))]
+        )
+        store.history.forget("Zebulon")
+        store.history.forget("Philippa")
+        setup = json.loads(store.history.lines(game_id)[0])
+    assert (setup["marks"], setup["Someone's note"]) == (
+        {"Someone": 1, "Someone 2": 2, "by": {"id": "Someone"}},
+        3,
+    )
+    assert b"zebulon" not in all_bytes(tmp_path).lower()

@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 
 from tabletop.errors import BadInput
-from tabletop.store import Store, database, disk, evening, overlay
+from tabletop.store import Store, evening, files, writer
+from tabletop.store import folder as folders
 from tabletop.store.folder import Folder
+from tabletop.store.records import VERSION, Record
 from tests.tabletop.store.disks import full_disk, read_only
 from tests.tabletop.store.games import all_bytes, go_on, ids, moves, play, play_and_close
 
@@ -32,7 +34,7 @@ def played(folder):
     """Twelve games, a setting and a tag, all backed up."""
     with Store.for_table(folder) as store:
         store.settings.put("volume", 3)
-        store.db.write(("INSERT INTO tags VALUES ('04', 'c1')", ()))
+        store.db.write(Record("tag", "04", "c1"))
         return play_and_close(store, 12)
 
 
@@ -54,7 +56,7 @@ DAMAGE = {
     "bad header": lambda path: spoil(path, 0, 100),
     "bad schema": lambda path: spoil(path, 100, PAGE - 100),
     "bad page": lambda path: spoil(path, path.stat().st_size - 2 * PAGE),
-    "a table dropped": lambda path: execute(path, "DROP TABLE commands"),
+    "a table dropped": lambda path: execute(path, "DROP TABLE records"),
     "another database": lambda path: (path.unlink(), execute(path, "CREATE TABLE games (score)")),
 }
 
@@ -69,7 +71,7 @@ def test_a_damaged_journal_is_kept_and_its_games_restored(folder, played, damage
         ]
         assert ids(store.history.games()) == played
         assert {len(store.history.lines(each)) for each in played} == {19}
-        assert (store.settings.get("volume", int, 0), store.db.read("SELECT uid FROM tags")) == (3, [("04",)])
+        assert (store.settings.get("volume", int, 0), store.db.get("tag", "04").body) == (3, "c1")
         play(store, upto=3)
         assert store.warning is None
     assert (folder / "damaged-1.sqlite3").read_bytes() == damaged
@@ -77,11 +79,11 @@ def test_a_damaged_journal_is_kept_and_its_games_restored(folder, played, damage
         assert (store.notices, store.journal.resume()[1]) == ([], 3000)
 
 
-@pytest.mark.parametrize("checked_whole", [0, disk.CHECKED_WHOLE_BYTES])
+@pytest.mark.parametrize("checked_whole", [0, files.CHECKED_AT_START_BYTES])
 def test_no_bad_page_costs_a_game_whether_it_is_met_at_start_or_later(
     folder, played, monkeypatch, checked_whole
 ):
-    monkeypatch.setattr(disk, "CHECKED_WHOLE_BYTES", checked_whole)
+    monkeypatch.setattr(files, "CHECKED_AT_START_BYTES", checked_whole)
     for page in range((folder / "journal.sqlite3").stat().st_size // PAGE):
         copy = shutil.copytree(folder, folder / "copy", ignore=shutil.ignore_patterns("copy"))
         spoil(copy / "journal.sqlite3", page * PAGE)
@@ -94,9 +96,12 @@ def test_no_bad_page_costs_a_game_whether_it_is_met_at_start_or_later(
 
 
 def test_what_the_backup_lacks_is_salvaged_from_the_damaged_file(folder, played):
+    shutil.copy(folder / "backup.sqlite3", folder / "stale")
     with Store.for_table(folder) as store:
         game = play(store, upto=7)
-        ((page,),) = store.db.read("SELECT rootpage FROM sqlite_schema WHERE name = 'games_by_evening'")
+    shutil.move(folder / "stale", folder / "backup.sqlite3")
+    with closing(sqlite3.connect(folder / "journal.sqlite3")) as journal:
+        (page,) = journal.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'by_parent'").fetchone()
     spoil(folder / "journal.sqlite3", (page - 1) * PAGE)
     with Store.for_table(folder) as store:
         assert "13 saved games restored" in store.notices[0]
@@ -107,10 +112,10 @@ def test_a_torn_wal_gives_a_beginning_of_the_game(folder):
     with Store.for_table(folder / "live") as store:
         game = play(store)
         lines, clocks = store.history.lines(game.setup.id), []
-        for cut in (1, 20_000, 60_001):
+        for cut in (1, 60_000, 160_001):
             copy = shutil.copytree(folder / "live", folder / str(cut))
-            wal = copy / "journal.sqlite3-wal"
-            wal.write_bytes(wal.read_bytes()[:-cut])
+            for wal in copy.glob("*-wal"):
+                wal.write_bytes(wal.read_bytes()[:-cut])
             with Store.for_table(copy) as torn:
                 clocks.append(torn.journal.resume()[1])
                 assert torn.history.lines(game.setup.id) == lines[: clocks[-1] // 1000 + 1]
@@ -122,7 +127,7 @@ def test_a_journal_that_is_removed_in_mid_game_comes_back_with_that_game(folder,
         game = play(store, upto=5)
         (folder / "journal.sqlite3").unlink()
         game = go_on(store, game, moves(game.setup)[5:8])
-        assert store.notices == ["The journal was missing. 12 saved games restored."]
+        assert store.notices == ["The journal was missing. 13 saved games restored."]
     with Store.for_table(folder) as store:
         assert store.journal.resume()[0].view == game.view
 
@@ -137,8 +142,11 @@ def test_a_damaged_backup_is_made_anew(folder, played, damage):
         assert ids(store.history.games()) == played
 
 
-def test_a_journal_from_a_newer_release_is_refused_untouched(folder, played):
-    execute(folder / "journal.sqlite3", "PRAGMA user_version = 2")
+@pytest.mark.parametrize(
+    ("file", "version"), [("journal", VERSION + 1), ("journal", 99), ("backup", VERSION + 1)]
+)
+def test_a_file_from_a_newer_release_is_refused_untouched(folder, played, file, version):
+    execute(folder / f"{file}.sqlite3", f"PRAGMA user_version = {version}")
     before = all_bytes(folder)
     with pytest.raises(BadInput, match="newer release"):
         Store(folder)
@@ -186,7 +194,7 @@ def test_a_disk_that_fills_in_mid_game_loses_no_command(folder):
             assert store.warning
             for second in range(10, 1000):
                 store.journal.keep_clock(1000 * second)
-            assert len(store.db._backlog) == 6
+            assert len(store.db._unsaved) == 2
     with Store.for_table(folder) as store:
         resumed, clock = store.journal.resume()
         assert (resumed.view, clock) == (game.view, 999_000)
@@ -218,7 +226,7 @@ def test_a_data_folder_that_is_a_file(folder):
 
 
 def test_the_table_does_not_wait_for_a_shell_command_that_is_stuck(folder, monkeypatch):
-    monkeypatch.setattr(database, "TABLE_PATIENCE", 0.01)
+    monkeypatch.setattr(writer, "TABLE_PATIENCE", 0.01)
     with Store.for_table(folder) as store:
         with Folder(folder).locked(0):
             game = play(store, upto=3)
@@ -237,8 +245,8 @@ OVERLAYS = {
 
 @pytest.mark.parametrize(("mounts", "warns"), OVERLAYS.items(), ids=["Pi", "container", "data on a stick"])
 def test_an_overlay_that_a_reboot_wipes_gives_a_standing_warning(folder, monkeypatch, mounts, warns):
-    monkeypatch.setattr(overlay, "MOUNTS", folder / "mounts")
-    overlay.MOUNTS.write_text(mounts.format(folder=folder.resolve()) + "\n")
+    monkeypatch.setattr(folders, "MOUNTS", folder / "mounts")
+    folders.MOUNTS.write_text(mounts.format(folder=folder.resolve()) + "\n")
     with Store.for_table(folder) as store:
         assert store.warning == ("Not being saved: an overlay wipes the disk at reboot" if warns else None)
 

@@ -1,13 +1,14 @@
 import sqlite3
 import stat
-from contextlib import closing
-from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Title, Undo
 from tabletop.errors import BadInput
 from tabletop.store import Store
+from tabletop.store.games import line_records
+from tabletop.store.records import Record, grave
 from tests.tabletop.store.games import go_on, ids, moves, pitch, play, play_and_close
 
 
@@ -70,22 +71,22 @@ def test_beginning_a_game_sets_aside_one_that_was_never_resumed(tmp_path):
 @pytest.mark.parametrize("line", ['{"do":"begin","seat":3}', "not json"])
 def test_a_game_that_no_longer_replays_is_set_aside(store, line):
     game = play(store, upto=3)
-    store.db.write(("UPDATE commands SET line = ? WHERE number = 1", (line,)))
+    store.db.write(*line_records(game.setup.id, [store.history.lines(game.setup.id)[0], line]))
     assert store.journal.resume() is None
     assert "no longer replays" in store.notices[0]
     assert store.history.get(game.setup.id).aside
 
 
 def test_history_shows_the_saved_result_whatever_the_commands_would_give_today(store):
-    play_and_close(store)
-    store.db.write(("DELETE FROM commands", ()))
+    (game_id,) = play_and_close(store)
+    store.db.write(*line_records(game_id, store.history.lines(game_id)[:1]))
     assert store.history.games()[0].view.winner == 1
 
 
 def test_new_rules_do_not_rewrite_a_finished_game_that_was_left_on_the_table(tmp_path):
     with Store.for_table(tmp_path) as store:
-        play(store)
-        store.db.write(("""UPDATE games SET view = replace(view, '"winner":1', '"winner":2')""", ()))
+        record = store.db.get("game", play(store).setup.id)
+        store.db.write(replace(record, body=record.body.replace('"winner":1', '"winner":2')))
     with Store.for_table(tmp_path) as store:
         assert store.journal.resume() is None
         play_and_close(store)
@@ -125,16 +126,31 @@ def test_an_unreadable_setting_gives_the_default(store):
     assert store.settings.get("names", int, 7) == store.settings.get("missing", int, 7) == 7
 
 
-def test_a_write_is_all_or_nothing(store):
-    tag = ("INSERT INTO tags VALUES ('04', 'c1')", ())
-    with pytest.raises(sqlite3.IntegrityError):
-        store.db.write(tag, tag)
-    assert (store.db.read("SELECT * FROM tags"), store.warning) == ([], None)
+def test_a_write_is_all_or_nothing(tmp_path):
+    with Store(tmp_path) as store, pytest.raises(OverflowError):
+        store.db.write(Record("tag", "04", "c1"), Record("tag", "05", "c2", position=2**64))
+    with Store(tmp_path) as store:
+        assert (list(store.db.scan("tag")), store.notices) == ([], [])
 
 
 def test_every_commit_is_synced(tmp_path):
     with Store(tmp_path) as store:
-        assert store.db.read("PRAGMA synchronous") + store.db.read("PRAGMA journal_mode") == [(2,), ("wal",)]
+        journal = store.db._files._writers[0]
+        assert [journal.execute(f"PRAGMA {each}").fetchone() for each in ("synchronous", "journal_mode")] == [
+            (2,),
+            ("wal",),
+        ]
+
+
+def test_a_scan_gives_saved_and_unsaved_records_in_order_across_pages(store):
+    store.db.write(*(Record("card", f"{n:03}", "old", position=n // 2) for n in range(0, 200, 2)))
+    store.db.flush()
+    store.db.write(
+        *(Record("card", f"{n:03}", "new", position=n // 2) for n in range(0, 200, 3)), grave("card", "002")
+    )
+    wanted = [(f"{n:03}", "old" if n % 3 else "new") for n in range(200) if n != 2 and not (n % 2 and n % 3)]
+    for way in (1, -1):
+        assert [(each.key, each.body) for each in store.db.scan("card", backwards=way < 0)] == wanted[::way]
 
 
 def test_the_table_notices_a_shell_command_but_not_itself(tmp_path):
@@ -186,13 +202,11 @@ def steps_of_an_evening(folder, monkeypatch):
 
 def test_start_and_backup_cost_no_more_after_ten_times_the_games(tmp_path, monkeypatch):
     costs = []
-    for games in (500, 5000):
+    for games in (600, 6000):
         folder = tmp_path / str(games)
         with Store(folder) as store:
-            play_and_close(store)
-        with closing(sqlite3.connect(folder / "journal.sqlite3")) as journal, journal:
-            copy = "INSERT INTO games SELECT NULL, ?, 0, rules, phase, 0, setup, view, 0 FROM games LIMIT 1"
-            journal.executemany(copy, [(str(number),) for number in range(games)])
+            record = store.db.get("game", play_and_close(store)[0])
+            store.db.write(*(replace(record, key=str(n), parent="", position=n + 1) for n in range(games)))
         costs.append(steps_of_an_evening(folder, monkeypatch))
     assert costs[1] < 1.1 * costs[0]
 
@@ -200,14 +214,3 @@ def test_start_and_backup_cost_no_more_after_ten_times_the_games(tmp_path, monke
 def test_a_game_has_an_id_an_evening_and_a_start(store):
     setup = store.journal.begin(pitch()).setup
     assert (len(setup.id), len(setup.evening), setup.started[10]) == (36, 10, "T")
-
-
-def test_a_journal_of_version_1_is_still_read(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as journal:
-        journal.executescript(Path(__file__).with_name("version_1.sql").read_text())
-    with Store.for_table(tmp_path) as store:
-        game, clock = store.journal.resume()
-        assert (game.view.phase, clock, store.notices) == ("telling", 9000, [])
-        view = store.history.games()[1].view
-        assert (view.winner, view.seats[1].title, view.seats[1].parts.total) == (1, "The long way down", 2)
-        assert store.db.read("SELECT title FROM tags JOIN cards ON id = card") == [("A forged will",)]

@@ -49,7 +49,7 @@ def check(tmp_path):
 
     last_shown = {shown[0]: shown[3] for _, shown, *_ in frames if shown}
     with Store(tmp_path / "data") as store:
-        assert store.db.read("PRAGMA integrity_check") == [("ok",)]
+        assert store.notices == []
         for game_id, commands in last_shown.items():
             assert store.history.lines(game_id)[1:][: len(commands)] == commands
         assert not any(saved.aside for saved in store.history.games())

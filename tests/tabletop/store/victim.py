@@ -41,6 +41,13 @@ class Watched(Table):
         self.life, self.die_at_result, self.results, self.reported = life, die_at_result, count(), False
         Window.flip = lambda _: self.report()
         super().__init__(folder=folder, frame=1.0)
+        self.app.save_beside_the_loop()
+
+    def perform(self, gesture):
+        """Frames go on while the writer works, but simulated time must not run away from it."""
+        super().perform(gesture)
+        while self.store.db.awaited:
+            self.app.step(0.001)
 
     def report(self):
         match = self.app.table.match

@@ -1,0 +1,235 @@
+"""The journal and its backup, open: checks them, keeps them alike, and reads whichever is sound."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from tabletop.store import mending, records
+from tabletop.store.folder import Folder, parts
+from tabletop.store.mending import UNSCRUBBED
+from tabletop.store.records import Record, Row, Seal
+from tabletop.store.trouble import NEWER, OLDER_TABLE, TROUBLE, Damaged, cause, is_damage, say
+from tabletop.text.messages import _
+
+# A table checks a larger journal after its start, not during it. Each record is checked as it is read, too.
+CHECKED_AT_START_BYTES = 1_000_000
+
+
+class Files:
+    """`read` and `audit` are for any thread. All else is for one, which holds the folder's lock."""
+
+    def __init__(self, folder: Folder, notify: Callable[[str], None], in_a_hurry: bool) -> None:
+        self.folder, self._notify, self._in_a_hurry = folder, notify, in_a_hurry
+        self.damaged = False  # set by whoever meets damage, and mended at the next commit
+        self._paths = (folder.journal, folder.backup)
+        self._writers: list[sqlite3.Connection] = []
+        self._readers: list[sqlite3.Connection] = []
+        self._reading = threading.Lock()
+        self._inodes: list[int] = []
+        self._seal: Seal | None = None
+
+    def read(self, where: str, params: Sequence[object]) -> list[Row]:
+        with self._reading:
+            for reader in self._readers:
+                try:
+                    return list(records.select(reader, where, params))
+                except TROUBLE as error:
+                    self.damaged = self.damaged or is_damage(error)
+        return []
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        with self._readers[0] as reader:
+            reader.execute("BEGIN")
+            yield
+
+    def commit(self, batch: Collection[Record]) -> bool:
+        """Syncs the records to the journal, then copies them to the backup. Raises one of TROUBLE.
+
+        True if the files had been opened anew, or changed by some other process.
+        """
+        try:
+            if self.damaged:
+                raise Damaged("a read has met damage")
+            return self._commit(batch)
+        except TROUBLE as error:
+            if not is_damage(error):
+                raise
+        self._open(whole=True, rebuild=True)
+        self._commit(batch)
+        return True
+
+    def audit(self) -> None:
+        """Reads every record of both files, which takes a while."""
+        for path in self._paths:
+            try:
+                with closing(records.connect(f"{path.as_uri()}?mode=ro")) as connection:
+                    records.check(connection, whole=True)
+            except TROUBLE as error:
+                self.damaged = self.damaged or is_damage(error)
+
+    def fall_back(self, trouble: str) -> None:
+        """When the files cannot be opened in the usual way, reads what it can of them into memory."""
+        if not self._readers:
+            memory = records.create(records.connect(":memory:"))
+            with suppress(*TROUBLE):
+                if trouble != NEWER:
+                    mending.salvage(self.folder, memory)
+            self._swap([memory], [])
+        self._inodes = []  # a file that was opened read-only stays so, until it is opened again
+
+    def close(self) -> None:
+        self._swap([], [])
+
+    def _commit(self, batch: Collection[Record]) -> bool:
+        if opened := not self._is_open():
+            large = (
+                self.folder.journal.exists() and self.folder.journal.stat().st_size > CHECKED_AT_START_BYTES
+            )
+            self._open(whole=not (large and self._in_a_hurry))
+        seal = self._level()
+        changed = opened or seal != self._seal
+        if batch:
+            journal, stamp = self._writers[0], next_stamp(seal)
+            rows = [records.row_of(record, stamp) for record in batch]
+            records.put(journal, rows)
+            self._copy(rows)
+            seal = records.seal_of(journal)
+        self._seal = seal
+        if opened or any(record.key == UNSCRUBBED for record in batch):
+            self._scrub()
+        return changed
+
+    def _copy(self, rows: Iterable[Row]) -> None:
+        """A backup that the disk has no room for catches up later, and holds nothing up."""
+        try:
+            records.put(self._writers[1], rows)
+        except TROUBLE as error:
+            if is_damage(error):
+                raise
+
+    def _level(self) -> Seal:
+        """Has the backup catch up. If it has anything that the journal lacks, both get all of it."""
+        journal, backup = self._writers
+        ours, theirs = map(records.seal_of, self._writers)
+        if theirs.stamp < ours.stamp:
+            self._copy(records.select(journal, "stamp > ?", (theirs.stamp,)))
+            theirs = records.seal_of(backup)
+        if ours != theirs and theirs.stamp >= ours.stamp:
+            self._open(whole=True, rebuild=True)
+        return records.seal_of(self._writers[0])
+
+    def _scrub(self) -> None:
+        """Finishes a deletion, if one is due: free pages, the WALs and damaged files still hold it."""
+        if not self.read("slot = ? AND kind = 'setting'", (records.slot_of("setting", UNSCRUBBED),)):
+            return
+        done = records.row_of(
+            records.grave("setting", UNSCRUBBED), next_stamp(records.seal_of(self._writers[0]))
+        )
+        try:
+            self.folder.remove_damaged()
+            self._open(whole=False, rebuild=True, also=[done])
+            self.folder.remove_damaged()
+        except TROUBLE as error:
+            self._open(whole=False)
+            self._notify(
+                _("Deleted, but traces stay until the next start: {cause}.", cause=say(cause(error)))
+            )
+
+    def _is_open(self) -> bool:
+        """False also once a file has been removed or replaced, when writes to it would go nowhere."""
+        try:
+            return [path.stat().st_ino for path in self._paths] == self._inodes
+        except OSError:
+            return False
+
+    def _open(self, whole: bool, rebuild: bool = False, also: Sequence[Row] = ()) -> None:
+        self._inodes = []
+        mending.install(self.folder)
+        states = {path: _state_of(path, whole) for path in self._paths}
+        if "old" in states.values() and self.folder.has_another_table():
+            raise OSError(OLDER_TABLE)
+        if rebuild or set(states.values()) != {"sound"}:
+            damaged = [path for path, state in states.items() if state == "damaged"]
+            try:
+                notices = mending.rebuild(self.folder, damaged, also)
+            except TROUBLE:
+                self.close()  # reading the files behind SQLite's back has cost these connections their locks
+                raise
+            for notice in notices:
+                self._notify(notice)
+        # Only the journal is synced at each commit. A power cut can set the backup back, but not spoil it.
+        writers = [_connect(self.folder.journal, "FULL"), _connect(self.folder.backup, "NORMAL")]
+        self._swap([_connect(path, "NORMAL") for path in self._paths], writers)
+        self._inodes, self.damaged = [path.stat().st_ino for path in self._paths], False
+        self._seal = self._seal and records.seal_of(writers[0])
+        _probe(self._paths, writers)
+
+    def _swap(self, readers: list[sqlite3.Connection], writers: list[sqlite3.Connection]) -> None:
+        with self._reading:
+            old, self._readers, self._writers = [*self._readers, *self._writers], readers, writers
+        for connection in old:
+            connection.close()
+
+
+def next_stamp(seal: Seal) -> int:
+    """The time, so that copies which have gone their own ways merge sensibly; but always a step up."""
+    return max(seal.stamp + 1, int(time.time() * 1e6), 1 << 32)
+
+
+def _connect(path: Path, synchronous: str) -> sqlite3.Connection:
+    connection = records.connect(f"{path.as_uri()}?mode=rw")
+    # The cache is in KiB: the table runs all year in little memory.
+    connection.executescript(
+        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {synchronous}; PRAGMA cache_size = -128"
+    )
+    return connection
+
+
+def _state_of(path: Path, whole: bool) -> Literal["missing", "damaged", "old", "sound"]:
+    if not path.exists():
+        return "missing"
+    if path.stat().st_size == 0:  # SQLite would take it for a new one, and delete its WAL
+        return "damaged"
+    # Closing a writable connection would fold the WAL into a file that may not be ours to touch.
+    mode = "ro" if parts(path)[1].exists() else "rw"
+    try:
+        with closing(records.connect(f"{path.as_uri()}?mode={mode}")) as peek:
+            (version,) = peek.execute("PRAGMA user_version").fetchone()
+            if peek.execute("PRAGMA application_id").fetchone() != (records.APPLICATION_ID,) or version < 1:
+                return "damaged"
+            if version < records.VERSION:
+                return "old"
+            if version > records.VERSION and not _is_a_flipped_bit(peek, version):
+                raise OSError(NEWER)
+            records.check(peek, whole)
+            return "sound" if version == records.VERSION else "damaged"
+    except TROUBLE as error:
+        if not is_damage(error):
+            raise
+        return "damaged"
+
+
+def _is_a_flipped_bit(connection: sqlite3.Connection, version: int) -> bool:
+    """The seal has the version too, under its checksum. The next one gets the benefit of the doubt."""
+    with suppress(*TROUBLE):
+        records.seal_of(connection)
+        return version > records.VERSION + 1 and (version ^ records.VERSION).bit_count() == 1
+    return False
+
+
+def _probe(paths: Sequence[Path], writers: list[sqlite3.Connection]) -> None:
+    """Writes nothing, but fails on a file that has opened read-only, as one with a spoilt header may."""
+    for path, writer in zip(paths, writers, strict=True):
+        try:
+            writer.execute("DELETE FROM seal WHERE false")
+        except sqlite3.Error as error:
+            writable = all(os.access(each, os.W_OK, effective_ids=True) for each in (path, path.parent))
+            if writable and error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
+                raise Damaged("the header forbids writing") from error
+            raise

@@ -1,0 +1,82 @@
+"""A game as records: one that sums it up, and its lines, a few to each."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import msgspec
+from msgspec import Struct
+
+from engine import RULES, Setup, View
+from tabletop.store.records import Record
+
+GAME, LINES, ORIGIN = "game", "lines", "origin"
+LINES_A_RECORD = 32
+
+
+class Saved(Struct, frozen=True):
+    """Stored, so a field added here needs a default."""
+
+    setup: Setup
+    phase: str
+    aside: bool = False
+    view: View | None = None  # as it was at the end, whatever the rules say today; None unless it is over
+    winner_only: bool | None = None  # None in a game that was stored without that setting
+    rules: int = RULES
+
+    @property
+    def id(self) -> str:
+        return self.setup.id or ""
+
+    @property
+    def winner(self) -> str | None:
+        return self.view.seats[self.view.winner].name if self.view and self.view.winner else None
+
+    @property
+    def when(self) -> str:
+        """The start, to the minute."""
+        return (self.setup.started or "")[:16].replace("T", " ")
+
+    def tallied(self, table_winner_only: bool) -> bool:
+        return not (table_winner_only if self.winner_only is None else self.winner_only)
+
+    def showing(self, view: View, aside: bool = False) -> "Saved":
+        over = view.phase == "over"
+        return Saved(self.setup, view.phase, aside and not over, view if over else None, self.winner_only)
+
+    def record(self, position: int) -> Record:
+        return Record(GAME, self.id, msgspec.json.encode(self).decode(), self.setup.evening or "", position)
+
+
+class OwnFields(Struct):
+    """What the table adds to a set-up. To the rules they are extra fields, so they may have any shape."""
+
+    winner_only: msgspec.Raw = msgspec.Raw()
+
+
+def saved_in(record: Record) -> Saved:
+    return msgspec.json.decode(record.body, type=Saved)
+
+
+def winner_only_in(setup_line: str) -> bool | None:
+    return {b"true": True, b"false": False}.get(
+        bytes(msgspec.json.decode(setup_line, type=OwnFields).winner_only)
+    )
+
+
+def with_fields(line: str, fields: Mapping[str, object]) -> str:
+    """Adds to a line's fields without building the others. Where a name repeats, the last counts."""
+    return f"{line[:-1]},{msgspec.json.encode(fields).decode()[1:]}" if fields else line
+
+
+def line_records(game_id: str, lines: Sequence[str], first: int = 0) -> Iterator[Record]:
+    """Those that hold the lines from number `first` on. The set-up is line 0."""
+    for at in range(first - first % LINES_A_RECORD, len(lines), LINES_A_RECORD):
+        yield Record(LINES, f"{game_id}/{at}", "\n".join(lines[at : at + LINES_A_RECORD]), game_id, at)
+
+
+def lines_in(records: Iterable[Record]) -> list[str]:
+    """Up to the first gap, should both copies of a record have been lost."""
+    lines: list[str] = []
+    for record in records:
+        if record.position == len(lines):
+            lines += record.body.split("\n")
+    return lines

@@ -1,0 +1,142 @@
+"""Makes the journal and its backup anew from all that is legible in both: to mend, to migrate or to scrub.
+
+The old files are only read. The new ones are written beside them, and one rename says that they are whole,
+so after a power cut at any point the next start either finds the old ones or finishes putting in the new.
+"""
+
+import shutil
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from tabletop.store import records
+from tabletop.store.folder import Folder, parts, remove, sync
+from tabletop.store.migrations import Source
+from tabletop.store.records import Row, Seal
+from tabletop.store.trouble import TROUBLE
+from tabletop.text.messages import _, ngettext
+
+UNSCRUBBED = "unscrubbed"  # a setting that is saved with a deletion, until no file holds a trace of it
+
+
+class Salvaged(Struct):
+    seal: Seal
+    games: int
+    seals: dict[Path, Seal]  # those of the old files, where they could be read
+    spoilt: set[Path]  # files of an old version in which something was illegible
+
+
+def rebuild(folder: Folder, damaged: Collection[Path], also: Iterable[Row] = ()) -> list[str]:
+    """Returns what the owner should be told. Hold the folder's lock."""
+    present = {path for path in (folder.journal, folder.backup) if path.exists()}
+    try:
+        folder.make_empty(folder.draft)
+        with closing(records.connect(folder.draft.as_uri())) as draft:
+            draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            found = salvage(folder, records.create(draft))
+            records.put(draft, also)
+            draft.execute("PRAGMA journal_mode = WAL")
+        folder.make_empty(folder.backup_draft)
+        shutil.copyfile(folder.draft, folder.backup_draft)
+        for path in (folder.draft, folder.backup_draft, folder.path):
+            sync(path)
+    except TROUBLE:
+        for path in (folder.draft, folder.backup_draft):
+            with suppress(OSError):
+                remove(path)
+        raise
+    folder.draft.rename(folder.mended)
+    sync(folder.path)
+    kept = {
+        path: folder.keep_damaged(path).name for path in sorted(present & {*damaged, *found.spoilt})[::-1]
+    }
+    install(folder)
+    return list(_notices(folder, found, present, kept))
+
+
+def install(folder: Folder) -> None:
+    """Puts the new files in place, if a rebuild got as far as making them."""
+    if not folder.mended.exists():
+        return
+    for new, old in ((folder.backup_draft, folder.backup), (folder.mended, folder.journal)):
+        if new.exists():
+            remove(old)
+            sync(folder.path)  # or the old file's WAL could outlive it, and be taken for the new one's
+            new.rename(old)
+    sync(folder.path)
+
+
+def salvage(folder: Folder, target: sqlite3.Connection) -> Salvaged:
+    """Merges into `target` whatever can be read. Of two rows with one stamp, the first stays."""
+    seals, spoilt, old = {}, set(), []
+    for path in (folder.mended, folder.journal, folder.backup):
+        for with_wal in (False, True):  # a WAL may be spoilt, or left over from some other file
+            if not path.exists() or (not with_wal and not parts(path)[1].exists()):
+                continue
+            with untouched(path, with_wal) as connection:
+                if (version := version_of(connection)) == 1:
+                    old += [path] * with_wal
+                    continue
+                with suppress(*TROUBLE):
+                    seals[path] = records.seal_of(connection)
+                records.put(target, Source(connection).rows(min(version, records.VERSION)))
+    whole_journal = folder.journal in seals
+    for path in old:
+        if path == folder.backup and next(
+            records.select(target, "kind = 'setting' AND key = ?", (UNSCRUBBED,)), None
+        ):
+            break  # it holds what was being deleted
+        with untouched(path, with_wal=True) as connection:
+            source = Source(connection, games_only=whole_journal)
+            records.put(target, source.rows(1))
+            if source.spoilt or list(source.query("PRAGMA integrity_check(1)")) != [("ok",)]:
+                spoilt.add(path)
+        whole_journal = not spoilt
+    (games,) = target.execute("SELECT count(*) FROM records WHERE kind = 'game'").fetchone()
+    return Salvaged(records.seal_of(target), games, seals, spoilt)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """Today's, unless the header gives an earlier one that the tables bear out."""
+    with suppress(*TROUBLE):
+        if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'records'").fetchall():
+            return 1
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        return int(version) if version > 1 else records.VERSION
+    return records.VERSION
+
+
+@contextmanager
+def untouched(path: Path, with_wal: bool) -> Iterator[sqlite3.Connection]:
+    """Opens a database without writing a byte, not even SQLite's index of the WAL."""
+    has_wal = path.stat().st_size > 0 and with_wal and parts(path)[1].exists()
+    with closing(
+        records.connect(f"{path.as_uri()}?mode=ro&{'vfs=unix-none' if has_wal else 'immutable=1'}")
+    ) as opened:
+        with suppress(*TROUBLE):
+            opened.execute("PRAGMA writable_schema = ON")  # or a file that was cut short is refused whole
+            opened.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
+        yield opened
+
+
+def _notices(folder: Folder, found: Salvaged, present: set[Path], kept: dict[Path, str]) -> Iterator[str]:
+    restored = ngettext("{count} saved game restored.", "{count} saved games restored.", found.games)
+    journal, backup = (found.seals.get(path) for path in (folder.journal, folder.backup))
+    if folder.journal in kept:
+        yield _("The journal was damaged, and is kept as {file}.", file=kept[folder.journal]) + f" {restored}"
+    elif present == {folder.backup}:
+        yield _("The journal was missing.") + f" {restored}"
+    elif backup and journal != found.seal:
+        yield _("The journal had lost its latest changes, which its backup has put back.")
+    if folder.backup in kept:
+        yield _(
+            "The backup was damaged, and is kept as {file}. It has been made anew.", file=kept[folder.backup]
+        )
+    elif journal and folder.backup not in present:
+        yield _("The backup was missing. It has been made anew.")
+    newest = max(found.seals.values(), key=lambda seal: seal.stamp, default=None)
+    if kept and (len(kept) == len(present) if newest is None else newest != found.seal):
+        yield _("Some of what was saved may be lost: neither copy had it whole.")

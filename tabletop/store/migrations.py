@@ -1,0 +1,99 @@
+"""Reads a journal or a backup of any released version, however damaged, as rows of today's."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from engine import Card, View, read_game_file
+from tabletop.store.games import ORIGIN, Saved, line_records, winner_only_in
+from tabletop.store.records import VERSION, Record, Row, is_sound, row_of
+from tabletop.store.trouble import TROUBLE
+
+
+class Source:
+    """A database that is being read for whatever is legible in it."""
+
+    def __init__(self, connection: sqlite3.Connection, games_only: bool = False) -> None:
+        self.connection = connection
+        self.games_only = games_only  # version 1 has no graves, so its backup may hold cards since deleted
+        self.spoilt = False
+
+    def rows(self, version: int) -> Iterator[Row]:
+        rows: Any = self if version == 1 else filter(is_sound, self.table("records"))
+        for number in range(version, VERSION):
+            rows = MIGRATIONS[number](rows)
+        yield from rows
+
+    def table(self, name: str) -> Iterator[Row]:
+        """A scan stops at the first bad page, so what lies beyond is reached from the other end."""
+        try:
+            yield from self.connection.execute(f"SELECT * FROM {name}")
+        except TROUBLE:
+            self.spoilt = True
+            yield from self.query(f"SELECT * FROM {name} ORDER BY rowid DESC")
+
+    def query(self, sql: str, *params: object) -> Iterator[Row]:
+        try:
+            yield from self.connection.execute(sql, params)
+        except TROUBLE:
+            self.spoilt = True
+
+
+def from_1(source: Source) -> Iterator[Row]:
+    """Stamps are tiny, so that anything written since wins; and of two copies of a game, the longer."""
+    readers: dict[str, Callable[..., Iterator[Row]]] = {"games": _game_1}
+    if not source.games_only:
+        readers |= {"cards": _card_1, "tags": _tag_1, "settings": _setting_1, "on_table": _on_table_1}
+    for table, read in readers.items():
+        for row in source.table(table):
+            try:
+                yield from list(read(source, *row))
+            except (ValueError, TypeError, AttributeError):
+                source.spoilt = True
+
+
+def _game_1(
+    source: Source, seq: int, id: str, _evening: str, rules: int, phase: str, *rest: Any
+) -> Iterator[Row]:
+    aside, line, final, origin = rest
+    commands = source.query("SELECT line FROM commands WHERE game = ? ORDER BY number", seq)
+    lines, setup, view = [line, *(each for (each,) in commands)], read_game_file(line).setup, None
+    with suppress(ValueError):
+        view = msgspec.json.decode(final, type=View) if final else None
+    if setup.id != id or (final and not view):
+        source.spoilt = True
+    saved = Saved(
+        msgspec.structs.replace(setup, id=str(id)),
+        str(phase),
+        bool(aside),
+        view,
+        winner_only_in(line),
+        int(rules),
+    )
+    records = [saved.record(int(seq)), *line_records(saved.id, lines)]
+    records += [Record(ORIGIN, saved.id, "", str(origin))] if origin else []
+    return (row_of(record, 0 if final and not view else len(lines)) for record in records)
+
+
+def _card_1(_source: Source, id: str, deck: str, position: int, *face: Any) -> Iterator[Row]:
+    card = msgspec.convert(dict(zip(Card.__struct_fields__, (id, *face), strict=True)), Card)
+    yield row_of(Record("card", card.id, msgspec.json.encode(card).decode(), str(deck), int(position)), 1)
+
+
+def _tag_1(_source: Source, uid: str, card: str) -> Iterator[Row]:
+    yield row_of(Record("tag", str(uid), card), 1)
+
+
+def _setting_1(_source: Source, key: str, value: str) -> Iterator[Row]:
+    yield row_of(Record("setting", str(key), value), 1)
+
+
+def _on_table_1(source: Source, game: str, clock: int) -> Iterator[Row]:
+    return _setting_1(source, "on_table", msgspec.json.encode([game, clock]).decode())
+
+
+# By the version that each starts from. The first reads tables; each later one is given rows, and yields rows.
+MIGRATIONS: dict[int, Callable[[Any], Iterator[Row]]] = {1: from_1}

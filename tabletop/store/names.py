@@ -1,0 +1,175 @@
+"""Takes one name out of records, and knows it again later without having kept it."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine import read_game_file, shortest_names
+from engine.gamefile import FIELDS
+from tabletop.store.games import GAME, LINES, with_fields
+from tabletop.store.records import Record, digest
+
+NOBODY = "Someone"
+FORGOTTEN = "forgotten"
+PEOPLES_TEXT = ("name", "title", "text")  # the other fields hold ids, numbers and the format's own words
+OWN_FIELDS = FIELDS | {"winner_only"}
+# Vowel points, which Hebrew and Arabic may leave out.
+POINTS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
+# In these a word may touch the next, or its endings.
+EAST_ASIAN = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH", "HANGUL")
+UNSPACED = (*EAST_ASIAN, "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+
+
+class Eraser:
+    def __init__(self, name: str) -> None:
+        self._name = _normal(name.strip())
+        self._as_json = _folded(msgspec.json.encode(self._name).decode()[1:-1])
+        self._pattern = "".join(
+            f"{re.escape(letter)}{POINTS}*" for letter in re.sub(POINTS, "", self._name) or self._name
+        )
+
+    def record(self, record: Record) -> Record:
+        """A game's record, or the lobby's names, less this name."""
+        if self._as_json not in _folded(record.body):
+            return record
+        if record.kind == LINES:
+            lines = record.body.split("\n")
+            first = self._setup(lines[0]) if record.position == 0 else self.line(lines[0])
+            return replace(record, body="\n".join([first, *map(self.line, lines[1:])]))
+        if record.kind == GAME:
+            saved = msgspec.json.decode(record.body)
+            setup = self._setup(
+                msgspec.json.encode({k: v for k, v in saved["setup"].items() if v is not None}).decode()
+            )
+            erased = self._walk(saved, own=True) | {"setup": saved["setup"] | msgspec.json.decode(setup)}
+            return replace(record, body=msgspec.json.encode(erased).decode())
+        if record.key == "names":  # its seat goes back to having none
+            names = {
+                seat: name for seat, name in msgspec.json.decode(record.body).items() if not self.is_(name)
+            }
+            return replace(record, body=msgspec.json.encode(names).decode())
+        return record
+
+    def cards(self, cards: Sequence[Record]) -> list[Record]:
+        """Decks that were apart stay apart: a new name that is taken gets a number."""
+        decks = {deck: self._card_text(deck) for deck in dict.fromkeys(card.parent for card in cards)}
+        taken = [old for old, new in decks.items() if old == new]
+        for old in [old for old in decks if old not in taken]:
+            decks[old] = free_name(decks[old], taken)
+            taken.append(decks[old])
+        return [replace(card, parent=decks[card.parent], body=self.line(card.body)) for card in cards]
+
+    def line(self, line: str) -> str:
+        if self._as_json not in _folded(line):
+            return line
+        try:
+            fields = msgspec.json.decode(line)
+        except ValueError:
+            return self.words(line)
+        return line if (erased := self._walk(fields)) == fields else msgspec.json.encode(erased).decode()
+
+    def words(self, text: str, flags: re.RegexFlag = re.IGNORECASE) -> str:
+        normal = _normal(text)
+
+        def replacement(match: re.Match[str]) -> str:
+            start, end = match.span()
+            inside = _joined(normal[max(start - 1, 0) : start], match[0][0]) or _joined(
+                match[0][-1], normal[end : end + 1]
+            )
+            return match[0] if inside else NOBODY
+
+        erased = re.sub(self._pattern, replacement, normal, flags=flags)
+        return text if erased == normal else erased
+
+    def is_(self, name: object) -> bool:
+        return isinstance(name, str) and _folded(name.strip()) == _folded(self._name)
+
+    def _setup(self, line: str) -> str:
+        """The shortest name starts in pitch, so that seat is written down before a name changes."""
+        erased = self.line(line)
+        with suppress(ValueError):
+            setup = read_game_file(line).setup
+            if erased != line and setup.edition == "pitch" and not setup.first:
+                return with_fields(erased, {"first": shortest_names(setup.players)[0]})
+        return erased
+
+    def _card_text(self, text: str) -> str:
+        """Only as the name is spelt: forgetting Will leaves "A forged will" alone."""
+        return self.words(text, re.NOFLAG)
+
+    def _walk(
+        self, value: Any, key: str = "", in_card: bool = False, own: bool = False, extra: bool = False
+    ) -> Any:
+        """A player called Ready or Seat must not take the format with her. In an extra field, all is text."""
+        if isinstance(value, list):
+            return [self._walk(each, key, own=own, extra=extra) for each in value]
+        if isinstance(value, dict):
+            erased: dict[str, Any] = {}
+            for name, each in value.items():
+                foreign = extra or not (own or name in OWN_FIELDS)
+                new = self.words(name) if foreign else name
+                erased[name if new == name else free_name(new, [*value, *erased])] = self._walk(
+                    each, name, "kind" in value, own, foreign
+                )
+            return erased
+        if not isinstance(value, str) or not (extra or key in PEOPLES_TEXT):
+            return value
+        if key == "name" and not extra:  # Ana Maria is not Ana
+            return NOBODY if self.is_(value) else value
+        return self._card_text(value) if in_card and not extra else self.words(value)
+
+
+def mark_of(name: str) -> Record:
+    """A salted digest, by which `restore` knows the name in a backup file that was made before."""
+    salt, folded = os.urandom(8).hex(), _folded(name.strip())
+    return Record(FORGOTTEN, salt, digest(salt + folded).hex(), position=len(folded))
+
+
+def marked_names(marks: Collection[Record], texts: Iterable[str]) -> set[str]:
+    """The forgotten names that these texts hold, as they are spelt there."""
+    found, longest = set(), max((mark.position for mark in marks), default=0)
+    for text in map(_normal, texts if marks else ()):
+        edges = [
+            at for at in range(len(text) + 1) if not _joined(text[max(at - 1, 0) : at], text[at : at + 1])
+        ]
+        spans = (text[start:end] for n, start in enumerate(edges) for end in edges[n + 1 : n + 1 + longest])
+        for spelt, folded in ((span, _folded(span)) for span in spans if len(span) <= 2 * longest):
+            if any(
+                len(folded) == mark.position and digest(mark.key + folded).hex() == mark.body
+                for mark in marks
+            ):
+                found.add(spelt)
+    return found
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    used = {each.casefold() for each in taken}
+    names = (name if number == 1 else f"{name[:55]} {number}" for number in count(1))
+    return next(each for each in names if each.casefold() not in used)
+
+
+def _joined(left: str, right: str) -> bool:
+    """Whether two characters, side by side, are surely of one word."""
+    is_a_vowel_sign = left.isalpha() and right != "" and unicodedata.category(right)[0] == "M"
+    return is_a_vowel_sign or (_in_a_word(left) and _in_a_word(right))
+
+
+def _in_a_word(letter: str) -> bool:
+    if not letter or unicodedata.name(letter, "").startswith(UNSPACED):
+        return False
+    return unicodedata.category(letter)[0] in "LMN" or letter in "\u200c\u200d"
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _folded(text: str) -> str:
+    return re.sub(POINTS, "", _normal(text)).casefold()

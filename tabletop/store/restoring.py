@@ -1,0 +1,141 @@
+"""Adds to a folder what it lacks of a backup file. Nothing that is there is changed or removed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine import read_game_file
+from tabletop.store import evening
+from tabletop.store.archive import Archive
+from tabletop.store.database import Database
+from tabletop.store.games import GAME, LINES, ORIGIN, line_records, lines_in, saved_in
+from tabletop.store.mending import UNSCRUBBED
+from tabletop.store.merging import compare
+from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
+from tabletop.store.records import GRAVE, Record
+from tabletop.store.settings import ON_TABLE, SETTING, on_table
+
+THIS_TABLES_OWN = (evening.KEY, ON_TABLE, UNSCRUBBED)  # settings that mean nothing anywhere else
+
+
+class Restoring:
+    """`counts` is by kind of record and by outcome: added, extended, here, deleted (here) or differ."""
+
+    def __init__(self, db: Database, archive: Archive, revive: bool) -> None:
+        self._db, self._archive, self._revive = db, archive, revive
+        self.counts: Counter[tuple[str, str]] = Counter()
+        self.renamed: dict[str, str] = {}  # decks, whose name was taken by another
+        self.forgotten = 0  # names that were forgotten here, and that the file still has
+
+    def run(self) -> None:
+        db, records = self._db, self._archive.records
+        with db.exclusive():
+            # A mark that the file has too is older than the file, so any such name in it is somebody new.
+            marks = [mark for mark in db.scan(FORGOTTEN) if mark not in records[FORGOTTEN]]
+            names = marked_names(marks, self._texts() if marks else ())
+            self.forgotten, self._erasers = (
+                len({name.casefold() for name in names}),
+                list(map(Eraser, sorted(names))),
+            )
+            origins, position = {each.key: each for each in records[ORIGIN]}, db.next_position(GAME)
+            added = [
+                each
+                for n, game in enumerate(records[GAME])
+                for each in self._game(game, position + n, origins.get(game.key))
+            ]
+            db.write(*added, *self._cards())
+            db.write(*filter(self._lacks, filter(self._has_its_card, records["tag"])))
+            settings = (each for each in records[SETTING] if each.key not in THIS_TABLES_OWN)
+            db.write(*filter(self._lacks, map(self._forgetting, settings)))
+            db.write(*(each for each in (*records[FORGOTTEN], *records[GRAVE]) if not db.in_slot(each.slot)))
+
+    def _texts(self) -> set[str]:
+        records = self._archive.records
+        bodies = (each.body.split("\n") for kind in (LINES, "card", SETTING) for each in records[kind])
+        texts = {text for lines in bodies for line in lines for text in _strings(msgspec.json.decode(line))}
+        return texts | {card.parent for card in records["card"]}
+
+    def _erased(self, record: Record) -> Record:
+        for eraser in self._erasers:
+            record = eraser.record(record)
+        return record
+
+    def _forgetting(self, record: Record) -> Record:
+        return record if self._revive else self._erased(record)
+
+    def _lacks(self, record: Record, erased: Record | None = None) -> bool:
+        """Whether to write a record. `erased` is the same record, less the names forgotten here."""
+        held = self._db.in_slot(record.slot)
+        if held is None or (
+            self._revive and (held.kind == GRAVE or _same(held, erased) > _same(held, record))
+        ):
+            self.counts[record.kind, "added"] += 1
+            return True
+        self.counts[
+            record.kind, "deleted" if held.kind == GRAVE else "here" if _same(held, record) else "differ"
+        ] += 1
+        return False
+
+    def _game(self, record: Record, position: int, origin: Record | None) -> Iterator[Record]:
+        db, parts = self._db, self._archive.lines[record.key]
+        saved, lines = saved_in(self._forgetting(record)), lines_in(map(self._forgetting, parts))
+        if held := db.get(GAME, record.key):
+            outcome = self._against(
+                lines_in(db.scan(LINES, record.key)), lines, lines_in(map(self._erased, parts))
+            )
+            outcome = "differ" if outcome != "here" and on_table(db)[0] == record.key else outcome
+            self.counts[GAME, outcome] += 1
+            if outcome in ("here", "differ"):
+                return
+        elif not self._lacks(record):
+            return
+        yield replace(saved, aside=saved.phase != "over").record(held.position if held else position)
+        yield from line_records(record.key, lines)
+        yield from [origin] if origin else []
+
+    def _against(self, held: list[str], lines: list[str], erased: list[str]) -> str:
+        if held[: len(lines)] == lines:
+            return "here"
+        standing = compare(held, read_game_file("\n".join(erased)))
+        if standing == "known":
+            return "added" if self._revive and lines != erased and len(lines) == len(held) else "here"
+        return "extended" if standing == "longer" else "differ"
+
+    def _cards(self) -> Iterator[Record]:
+        """A deck that shares its name but no card with one that is here is another deck, and stays apart."""
+        cards = erased = self._archive.records["card"]
+        for eraser in self._erasers:
+            erased = eraser.cards(erased)
+        here = {card.key: card.parent for card in self._db.scan("card")}
+        pairs = list(zip(cards if self._revive else erased, erased, strict=True))
+        homes = {card.parent: here[card.key] for card, _erased in pairs if card.key in here} | {
+            "scanned": "scanned"
+        }
+        for card, as_erased in pairs:
+            if self._lacks(card, as_erased):
+                if card.parent not in homes:
+                    homes[card.parent] = free_name(card.parent, {*here.values(), *homes.values(), "house"})
+                    self.renamed |= (
+                        {card.parent: homes[card.parent]} if homes[card.parent] != card.parent else {}
+                    )
+                yield replace(card, parent=homes[card.parent])
+
+    def _has_its_card(self, tag: Record) -> bool:
+        found = tag.body.startswith("house-") or self._db.get("card", tag.body) is not None
+        self.counts["tag", "deleted"] += not found
+        return found
+
+
+def _same(held: Record, other: Record | None) -> bool:
+    return other is not None and held.body == other.body
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _strings(each)

@@ -1,0 +1,115 @@
+"""A table's database, whose writes are saved by a thread of its own, so that the loop never waits."""
+
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from tabletop.store.database import Database
+from tabletop.store.files import Files
+from tabletop.store.records import Record
+from tabletop.store.trouble import SLOW
+
+TABLE_PATIENCE = 0.5  # seconds to wait for the lock: better to fall behind than to keep the players waiting
+LONGEST_WAIT = 3.0  # for a save, after which the table plays on under a warning
+SLOW_RETRY = 0.25  # after a try that fails this slowly, the next one waits
+FIRST_AUDIT, AUDITS_APART = 5, 86_400  # in calls of `tend`, which are a second apart
+
+
+class TableDatabase(Database):
+    """Plays on whatever the disk does: what it will not take stays in memory, and is tried again."""
+
+    _files: Files
+
+    def __init__(self, files: Files) -> None:
+        super().__init__(files)
+        self._jobs: SimpleQueue[tuple[int, dict[int, Record], threading.Event] | None] = SimpleQueue()
+        self._written = self._handed = self._answered = 0  # counts of writes
+        self._waiting: list[tuple[int, float, Callable[[], object]]] = []
+        self._tends, self._retry_at = 0, 0.0
+        self._crash: Exception | None = None
+        self._writer = threading.Thread(target=self._write_on, name="writer", daemon=True)
+        self._writer.start()
+        self.flush()
+
+    @property
+    def awaited(self) -> bool:
+        return bool(self._waiting)
+
+    def write(self, *records: Record) -> None:
+        super().write(*records)
+        self._written += 1
+
+    def hand_over(self) -> None:
+        if self._written > self._handed and not self.trouble:
+            self._ask()
+
+    def flush(self) -> None:
+        self._ask().wait()
+        self._raise_any_crash()
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """Calls `then` once all that was written is safe, or under a standing warning that it is not."""
+        if not self.post and not self.trouble:
+            self.flush()
+        self._waiting.append((self._written, time.monotonic(), then))
+        self._deliver()
+
+    def tend(self) -> None:
+        """Retries what is unsaved, and looks for what other processes have changed."""
+        self._tends += 1
+        if self._tends % AUDITS_APART == FIRST_AUDIT and not self.trouble:
+            threading.Thread(target=self._files.audit, name="audit", daemon=True).start()
+        if self._waiting and time.monotonic() - self._waiting[0][1] > LONGEST_WAIT:
+            self.trouble = self.trouble or SLOW
+            self._deliver()
+        if not self.post:
+            self.flush()
+        elif self._jobs.empty() and time.monotonic() >= self._retry_at:
+            self._ask()
+
+    def close(self) -> None:
+        if self._writer.is_alive():
+            self.post = None
+            self._ask()
+            self._jobs.put(None)
+            self._writer.join()
+
+    def _ask(self) -> threading.Event:
+        done = threading.Event()
+        with self._lock:
+            self._handed = self._written
+            self._jobs.put((self._written, dict(self._unsaved), done))
+        return done
+
+    def _deliver(self) -> None:
+        self._raise_any_crash()
+        while self._waiting and (self.trouble or self._waiting[0][0] <= self._answered):
+            self._waiting.pop(0)[2]()
+
+    def _raise_any_crash(self) -> None:
+        if self._crash:
+            raise self._crash
+
+    def _write_on(self) -> None:
+        """Each job has all that was unsaved when it was asked for, so the latest does for those before it."""
+        while True:
+            asked = [self._jobs.get(), *(self._jobs.get() for _ in range(self._jobs.qsize()))]
+            if jobs := [job for job in asked if job]:
+                self._do(*jobs[-1][:2])
+            for job in jobs:
+                job[2].set()
+            if None in asked:
+                return self._close_files(TABLE_PATIENCE)
+
+    def _do(self, written: int, batch: dict[int, Record]) -> None:
+        started, before = time.monotonic(), (self.trouble, self.changes, self._answered)
+        try:
+            self._save(batch if written > self._answered else {}, TABLE_PATIENCE)
+        except Exception as error:  # no fault of the disk's, so it must not pass for one
+            self._crash = error
+        spent = time.monotonic() - started
+        self._retry_at = started + min(50 * spent, 10) if self.trouble and spent > SLOW_RETRY else 0
+        self._answered = self._answered if self.trouble or self._crash else written
+        if self.post and (self._crash or before != (self.trouble, self.changes, self._answered)):
+            self.post(self._deliver)

@@ -1,0 +1,27 @@
+import json
+import sys
+
+import pytest
+
+from tabletop.cli import main
+
+
+@pytest.fixture
+def tabletop(tmp_path, monkeypatch, capsys):
+    """Runs the command line. A list among the arguments is saved as a game file."""
+
+    def run(*args, data="here", exits=0, notices=0):
+        argv = ["tabletop", "--data", str(tmp_path / data)]
+        for number, arg in enumerate(args):
+            if isinstance(arg, list):
+                (tmp_path / f"{number}.jsonl").write_text("\n".join(map(json.dumps, arg)))
+                arg = str(tmp_path / f"{number}.jsonl")
+            argv.append(str(arg))
+        monkeypatch.setattr(sys, "argv", argv)
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = capsys.readouterr()
+        assert (ending.value.code or 0, len(err.splitlines())) == (exits, bool(exits) + notices), err
+        return err if exits or notices else out
+
+    return run

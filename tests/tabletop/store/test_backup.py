@@ -1,0 +1,156 @@
+"""`backup` and `restore`."""
+
+import json
+import random
+import zipfile
+
+import pytest
+
+from engine import Card
+from tabletop.decks.library import Entry, Library
+from tabletop.store import Store, archive
+from tests.tabletop.store.games import all_bytes, everything, play, play_and_close
+
+ROOMS = [
+    Entry(Card("r1", "setting", "Zebulon's room"), ("04010203",)),
+    Entry(Card("r2", "setting", "The hall")),
+]
+
+
+@pytest.fixture
+def file(tabletop, tmp_path):
+    with Store.for_table(tmp_path / "here") as store:
+        play_and_close(store, 2, title="Quentin falls")
+        Library(store.db).replace("rooms", ROOMS)
+        store.settings.put("names", {1: "Zebulon"})
+        play(store, names=("Ana", "Bo", "Cy"), upto=4)
+        assert "with 3 games" in tabletop("backup", "-o", tmp_path / "table.zip")
+    with Store(tmp_path / "here") as store:
+        store.journal.resume()
+        store.journal.close_game()
+    return tmp_path / "table.zip"
+
+
+def held(folder):
+    with Store(folder) as store:
+        return everything(store)
+
+
+def test_a_new_folder_gets_everything_and_restoring_twice_adds_nothing(tabletop, tmp_path, file):
+    assert tabletop("restore", file, data="new") == "Added 3 games, 2 cards, 1 tag and 1 setting.\n"
+    assert held(tmp_path / "new") == held(tmp_path / "here")
+    before = all_bytes(tmp_path / "new")
+    assert tabletop("restore", file, data="new") == "Added nothing.\n"
+    assert all_bytes(tmp_path / "new") == before
+
+
+def test_it_merges_two_tables_and_changes_nothing_that_is_there(tabletop, tmp_path, file):
+    theirs = [Entry(Card("t1", "problem", "Rain"), ("04010203",))]
+    with Store(tmp_path / "there") as store:
+        play_and_close(store)
+        Library(store.db).replace("Rooms", theirs)
+        store.settings.put("names", {1: "Di"})
+    assert tabletop("restore", file, data="there").splitlines() == [
+        "Added 3 games and 2 cards.",
+        'Another deck here is called "rooms", so that one is now "rooms 2".',
+        "Kept this table's own version of 1 tag and 1 setting.",
+    ]
+    assert tabletop("restore", file, data="there").startswith("Added nothing")
+    games, _, decks, _ = held(tmp_path / "there")
+    assert (len(games), decks["Rooms"], len(decks["rooms 2"])) == (4, theirs, 2)
+
+
+def test_what_was_deleted_comes_back_only_when_told_to(tabletop, tmp_path, file):
+    whole = held(tmp_path / "here")
+    with Store(tmp_path / "here") as store:
+        store.history.delete(store.history.games()[0].id)
+        Library(store.db).replace("rooms", [])
+    after = held(tmp_path / "here")
+    assert "Left out what was deleted here: 1 game, 2 cards and 1 tag. --revive" in tabletop("restore", file)
+    assert held(tmp_path / "here") == after
+    tabletop("restore", file, "--revive")
+    assert held(tmp_path / "here") == whole
+
+
+def test_a_later_backup_carries_its_deletions_to_a_new_card(tabletop, tmp_path, file):
+    with Store(tmp_path / "here") as store:
+        store.history.delete(store.history.games()[0].id)
+        store.history.forget("Philippa")
+    tabletop("backup", "-o", tmp_path / "later.zip")
+    tabletop("restore", tmp_path / "later.zip", data="new")
+    assert "deleted here: 1 game and 1 name" in tabletop("restore", file, data="new")
+
+
+@pytest.mark.parametrize("name", ["Zebulon", "quentin"])
+@pytest.mark.parametrize("data", ["here", "elsewhere"])
+def test_a_forgotten_name_comes_back_only_when_told_to(tabletop, tmp_path, file, name, data):
+    whole = held(tmp_path / "here")
+    with Store(tmp_path / data) as store:
+        store.history.forget(name)
+    for _ in range(2):
+        assert tabletop("restore", file, data=data).endswith(
+            "Left out what was deleted here: 1 name. --revive brings that back.\n"
+        )
+        assert name.lower().encode() not in all_bytes(tmp_path / data).lower()
+    tabletop("restore", file, "--revive", data=data)
+    assert held(tmp_path / data)[:3] == whole[:3]
+    assert tabletop("restore", file, "--revive", data=data).startswith("Added nothing")
+
+
+def test_a_game_that_went_on_after_an_earlier_backup_is_extended(tabletop, tmp_path, file):
+    tabletop("restore", file, data="new")
+    lines = [json.loads(line) for line in tabletop("export").splitlines()]
+    tabletop("import", [*lines, {"do": "withdraw", "seat": 1}])
+    tabletop("backup", "-o", file)
+    assert "later moves of 1 game" in tabletop("restore", file, data="new")
+    assert tabletop("export", data="new") == tabletop("export")
+
+
+def test_a_torn_or_flipped_file_is_refused_by_name_unless_it_is_still_whole(tabletop, tmp_path, file):
+    content, rng, bad, whole = (
+        file.read_bytes(),
+        random.Random(1),
+        tmp_path / "bad.zip",
+        archive.read_archive(file),
+    )
+    for size in (0, 10, len(content) // 2, len(content) - 1):
+        bad.write_bytes(content[:size])
+        assert "bad.zip: this " in tabletop("restore", bad, data="new", exits=2)
+    assert not (tmp_path / "new").exists()
+    refused = 0
+    for at in range(0, len(content), 3):
+        bad.write_bytes(content[:at] + bytes([content[at] ^ 1 << rng.randrange(8)]) + content[at + 1 :])
+        try:
+            assert archive.read_archive(bad) == whole
+        except archive.BadInput:
+            refused += 1
+    assert refused > len(content) / 4
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({archive.ABOUT: None}, "not a file that `tabletop backup` made"),
+        ({archive.ABOUT: '{"format": 2}'}, "newer release"),
+        ({"../../outside": "x"}, "never writes"),
+        ({archive.RECORDS: '{"kind": "game", "key": "../x", "body": "{}"}'}, "torn or damaged"),
+        ({archive.RECORDS: '{"kind": "grave", "key": "x", "body": ""}'}, "torn or damaged"),
+        ({archive.RECORDS: " " * 2_000_000}, "at most 1 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_foreign_file_is_refused_and_changes_nothing(tabletop, tmp_path, file, monkeypatch, members, cause):
+    monkeypatch.setattr(archive, "MAX_BYTES", 1_000_000)
+    with zipfile.ZipFile(file) as ours, zipfile.ZipFile(tmp_path / "other.zip", "w") as other:
+        for name, content in ({name: ours.read(name) for name in ours.namelist()} | members).items():
+            if content is not None:
+                other.writestr(name, content)
+    before = all_bytes(tmp_path)
+    assert cause in tabletop("restore", tmp_path / "other.zip", exits=2)
+    assert all_bytes(tmp_path) == before
+
+
+def test_a_backup_never_takes_the_place_of_the_journal(tabletop, tmp_path, file):
+    assert "outside the data folder" in tabletop(
+        "backup", "-o", tmp_path / "here" / "journal.sqlite3", exits=2
+    )

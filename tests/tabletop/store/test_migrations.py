@@ -1,0 +1,132 @@
+"""`released_1.tar.xz` is a folder as version 1 left it at a power cut, and what it printed of it."""
+
+import json
+import os
+import shutil
+import sqlite3
+import tarfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tabletop.decks.library import Library
+from tabletop.errors import BadInput
+from tabletop.store import Store, mending
+from tabletop.store.folder import Folder
+from tabletop.store.migrations import MIGRATIONS
+from tabletop.store.records import VERSION
+from tests.tabletop.store.games import all_bytes, everything
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with tarfile.open(Path(__file__).with_name("released_1.tar.xz")) as released:
+        released.extractall(tmp_path, filter="data")
+    return tmp_path / "data"
+
+
+def test_each_earlier_version_has_its_migration():
+    assert list(MIGRATIONS) == list(range(1, VERSION))
+
+
+def test_a_journal_of_version_1_is_still_read(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as journal:
+        journal.executescript(Path(__file__).with_name("version_1.sql").read_text())
+    with Store.for_table(tmp_path) as store:
+        game, clock = store.journal.resume()
+        assert (game.view.phase, clock, store.notices) == ("telling", 9000, [])
+        view = store.history.games()[1].view
+        assert (view.winner, view.seats[1].title, view.seats[1].parts.total) == (1, "The long way down", 2)
+        assert Library(store.db).find("14008EC793").title == "A forged will"
+
+
+def test_the_released_folder_prints_as_it_did(folder, tabletop):
+    for command, printed in json.loads(folder.with_name("printed.json").read_text()):
+        assert tabletop(*command, data="data") == printed
+    assert b"Deleted since" not in all_bytes(folder)
+
+
+def test_its_game_resumes_with_the_table_s_names_and_options(folder, open_table):
+    table = open_table(folder=folder)
+    assert (table.dialog.title, table.panel(1).name, len(table.view.seats[1].cards)) == (
+        "Paused",
+        "Wilhelmina",
+        1,
+    )
+    assert (table.preferences.options.winner_only, table.match.clock - table.view.since > 11_000) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("damage", [b"", b"not a database" * 99])
+def test_a_damaged_journal_of_version_1_is_mended_from_its_backup(folder, damage):
+    for path in folder.glob("journal*"):
+        path.write_bytes(damage)
+    with Store(folder) as store:
+        assert "The journal was damaged" in store.notices[0]
+        assert (len(store.history.games()), len(Library(store.db).deck("class"))) == (4, 3)
+
+
+def test_a_journal_from_before_the_upgrade_revives_nothing(folder):
+    old = shutil.copytree(folder, folder.with_name("old"))
+    with Store(folder) as store:
+        store.history.delete(store.history.games()[-1].id)
+        store.history.forget("Zoë")
+        whole = everything(store)
+    for path in old.glob("journal*"):
+        shutil.copy(path, folder)
+    with Store(folder) as store:
+        assert everything(store) == whole
+
+
+def test_the_files_of_an_older_table_that_is_running_are_read_but_left_to_it(folder):
+    running, before = Folder(folder), (folder / "journal.sqlite3").read_bytes()
+    assert running.claim()
+    with Store(folder) as store, pytest.raises(BadInput, match="older release is running"):
+        assert len(store.history.games()) == 5
+        store.settings.put("names", {})
+    running.give_up_claim()
+    assert (folder / "journal.sqlite3").read_bytes() == before
+
+
+def test_a_power_cut_at_any_step_of_a_migration_loses_nothing(folder):
+    with Store(shutil.copytree(folder, folder.with_name("whole"))) as store:
+        whole = everything(store)
+    for step in count():
+        copy = shutil.copytree(folder, folder.with_name(f"cut-{step}"))
+        finished = migrate_until(copy, step)
+        with Store(copy) as store:
+            assert (everything(store), store.notices) == (whole, []), step
+        assert sorted(path.name for path in copy.glob("*.sqlite3*")) == ["backup.sqlite3", "journal.sqlite3"]
+        if finished:
+            break
+    assert step > 20
+
+
+def migrate_until(folder, step):
+    """In a process that dies at that step. False if it got so far."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    steps = count()
+
+    def dying(owner, name):
+        real = getattr(owner, name)
+        setattr(
+            owner, name, lambda *args, **more: os._exit(1) if next(steps) == step else real(*args, **more)
+        )
+
+    for owner, name in (
+        (Path, "rename"),
+        (Path, "unlink"),
+        (os, "fsync"),
+        (shutil, "copyfile"),
+        (mending.records, "put"),
+    ):
+        dying(owner, name)
+    try:
+        Store(folder)
+    finally:
+        os._exit(0)
