@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.games import GAME, LINES, ORIGIN
-from tabletop.store.mending import UNSCRUBBED
 from tabletop.store.names import Eraser, mark_of
-from tabletop.store.records import Record, grave
+from tabletop.store.records import UNSCRUBBED, Record, grave
 from tabletop.store.settings import SETTING, on_table, setting
 from tabletop.store.trouble import say
 from tabletop.text.messages import N_, _

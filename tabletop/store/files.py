@@ -9,10 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
-from tabletop.store import mending, records
+from tabletop.store import records
 from tabletop.store.folder import Folder, parts
-from tabletop.store.mending import UNSCRUBBED
-from tabletop.store.records import Record, Row, Seal
+from tabletop.store.records import UNSCRUBBED, Record, Row, Seal
 from tabletop.store.trouble import NEWER, OLDER_TABLE, TROUBLE, Damaged, cause, is_damage, say
 from tabletop.text.messages import _
 
@@ -75,6 +74,8 @@ class Files:
 
     def fall_back(self, trouble: str) -> None:
         """When the files cannot be opened in the usual way, reads what it can of them into memory."""
+        from tabletop.store import mending
+
         if not self._readers:
             memory = records.create(records.connect(":memory:"))
             with suppress(*TROUBLE):
@@ -150,11 +151,13 @@ class Files:
 
     def _open(self, whole: bool, rebuild: bool = False, also: Sequence[Row] = ()) -> None:
         self._inodes = []
-        mending.install(self.folder)
+        self.folder.install_mended()
         states = {path: _state_of(path, whole) for path in self._paths}
         if "old" in states.values() and self.folder.has_another_table():
             raise OSError(OLDER_TABLE)
         if rebuild or set(states.values()) != {"sound"}:
+            from tabletop.store import mending
+
             damaged = [path for path, state in states.items() if state == "damaged"]
             try:
                 notices = mending.rebuild(self.folder, damaged, also)

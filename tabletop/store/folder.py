@@ -87,6 +87,17 @@ class Folder:
                 old.rename(new)
         return kept
 
+    def install_mended(self) -> None:
+        """Puts the new files in place, if a rebuild got as far as making them."""
+        if not self.mended.exists():
+            return
+        for new, old in ((self.backup_draft, self.backup), (self.mended, self.journal)):
+            if new.exists():
+                remove(old)
+                sync(self.path)  # or the old file's WAL could outlive it, and be taken for the new one's
+                new.rename(old)
+        sync(self.path)
+
     def remove_damaged(self) -> None:
         for path in self.path.glob("damaged-*.sqlite3*"):
             path.unlink()

@@ -4,10 +4,10 @@ The old files are only read. The new ones are written beside them, and one renam
 so after a power cut at any point the next start either finds the old ones or finishes putting in the new.
 """
 
-import shutil
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,11 +15,9 @@ from msgspec import Struct
 from tabletop.store import records
 from tabletop.store.folder import Folder, parts, remove, sync
 from tabletop.store.migrations import Source
-from tabletop.store.records import Row, Seal
+from tabletop.store.records import UNSCRUBBED, Row, Seal
 from tabletop.store.trouble import TROUBLE
 from tabletop.text.messages import _, ngettext
-
-UNSCRUBBED = "unscrubbed"  # a setting that is saved with a deletion, until no file holds a trace of it
 
 
 class Salvaged(Struct):
@@ -34,13 +32,14 @@ def rebuild(folder: Folder, damaged: Collection[Path], also: Iterable[Row] = ())
     present = {path for path in (folder.journal, folder.backup) if path.exists()}
     try:
         folder.make_empty(folder.draft)
+        folder.make_empty(folder.backup_draft)
         with closing(records.connect(folder.draft.as_uri())) as draft:
             draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             found = salvage(folder, records.create(draft))
             records.put(draft, also)
             draft.execute("PRAGMA journal_mode = WAL")
-        folder.make_empty(folder.backup_draft)
-        shutil.copyfile(folder.draft, folder.backup_draft)
+        with folder.draft.open("rb") as whole, folder.backup_draft.open("wb") as copy:
+            copy.writelines(iter(partial(whole.read, 65_536), b""))
         for path in (folder.draft, folder.backup_draft, folder.path):
             sync(path)
     except TROUBLE:
@@ -53,20 +52,8 @@ def rebuild(folder: Folder, damaged: Collection[Path], also: Iterable[Row] = ())
     kept = {
         path: folder.keep_damaged(path).name for path in sorted(present & {*damaged, *found.spoilt})[::-1]
     }
-    install(folder)
+    folder.install_mended()
     return list(_notices(folder, found, present, kept))
-
-
-def install(folder: Folder) -> None:
-    """Puts the new files in place, if a rebuild got as far as making them."""
-    if not folder.mended.exists():
-        return
-    for new, old in ((folder.backup_draft, folder.backup), (folder.mended, folder.journal)):
-        if new.exists():
-            remove(old)
-            sync(folder.path)  # or the old file's WAL could outlive it, and be taken for the new one's
-            new.rename(old)
-    sync(folder.path)
 
 
 def salvage(folder: Folder, target: sqlite3.Connection) -> Salvaged:

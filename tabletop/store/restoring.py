@@ -12,10 +12,9 @@ from tabletop.store import evening
 from tabletop.store.archive import Archive
 from tabletop.store.database import Database
 from tabletop.store.games import GAME, LINES, ORIGIN, line_records, lines_in, saved_in
-from tabletop.store.mending import UNSCRUBBED
 from tabletop.store.merging import compare
 from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
-from tabletop.store.records import GRAVE, Record
+from tabletop.store.records import GRAVE, UNSCRUBBED, Record
 from tabletop.store.settings import ON_TABLE, SETTING, on_table
 
 THIS_TABLES_OWN = (evening.KEY, ON_TABLE, UNSCRUBBED)  # settings that mean nothing anywhere else

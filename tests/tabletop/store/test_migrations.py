@@ -122,7 +122,7 @@ def migrate_until(folder, step):
         (Path, "rename"),
         (Path, "unlink"),
         (os, "fsync"),
-        (shutil, "copyfile"),
+        (Path, "open"),
         (mending.records, "put"),
     ):
         dying(owner, name)
