@@ -12,6 +12,7 @@ from tabletop.decks.importing import import_rows
 from tabletop.decks.library import Library
 from tabletop.decks.printing import deck_pdf
 from tabletop.store import Store
+from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import make_book
 from tabletop.storybook.booklet import booklet
 from tabletop.storybook.page import web_page
@@ -54,7 +55,7 @@ def storybook(store, times):
     store.merge(finished_game(number) for number in range(4 * times))
 
     def job():
-        book = make_book(store.history.games(), Library(store.db))
+        book = make_book(store.history.games(), Shelf(store))
         return web_page(book), booklet(book, "a4")
 
     return job

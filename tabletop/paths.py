@@ -1,6 +1,7 @@
-"""Where the data and the config are."""
+"""Where the data, the config and the speech model are."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 APP = "nanofictionary-tabletop"
 SERVICE_DATA = Path("/var/lib/tabletop")
 SERVICE_CONFIG = Path("/etc/tabletop/config.toml")
+SERVICE_VOICE = Path("/opt/tabletop/voice")
 
 
 class Paths(Struct, frozen=True):
@@ -34,6 +36,19 @@ class Paths(Struct, frozen=True):
             return found
         usual = _the_users().user_config_path / "config.toml"
         return usual if usual.exists() else None
+
+
+def model_folder() -> Path:
+    """Where `voice install` puts the speech model. It is the machine's, whatever --data says."""
+    if _the_services(SERVICE_VOICE.parent, "XDG_DATA_HOME"):
+        return SERVICE_VOICE / "whisper"
+    return _the_users().user_data_path.with_name(f"{APP}-voice") / "whisper"
+
+
+def installed_model() -> Path | None:
+    """None unless both the model and the packages that run it are there."""
+    whole = all((model_folder() / name).exists() for name in ("model.bin", "tokenizer.json"))
+    return model_folder() if whole and find_spec("faster_whisper") else None
 
 
 def _the_services(path: Path, unless: str) -> Path | None:

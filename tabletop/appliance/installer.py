@@ -1,7 +1,9 @@
 """Making a Pi an appliance, and undoing that."""
 
+import sys
 import tempfile
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from tabletop.appliance import boot, source
@@ -10,7 +12,7 @@ from tabletop.appliance.service import UNIT
 from tabletop.config import PRESETS
 from tabletop.config.reading import load
 from tabletop.errors import BadInput
-from tabletop.paths import APP, SERVICE_CONFIG, SERVICE_DATA
+from tabletop.paths import APP, SERVICE_CONFIG, SERVICE_DATA, SERVICE_VOICE
 
 HOME = Path("/opt/tabletop")
 # An upgrade is built beside the running release, which a failure then leaves as it was.
@@ -44,6 +46,21 @@ def install(machine: Machine, config: Path | None, owner: str | None) -> list[st
     machine.remove(old)
     _start(machine, notes)
     return notes
+
+
+def add_voice(machine: Machine) -> None:
+    """Adds the packages of the extra `voice` to this environment if it lacks them, and to the service's."""
+    wanted = [
+        each.partition(";")[0]
+        for each in distribution(APP).requires or ()
+        if "voice" in each.partition(";")[2]
+    ]
+    pythons = [] if find_spec("faster_whisper") else [Path(sys.executable)]
+    if machine.at(CURRENT).exists() and Path(sys.prefix).resolve().parent != HOME:
+        pythons.append(CURRENT / "bin/python")
+    for python in pythons:
+        pip = (python, "-m", "pip", "install", "--constraint", source.shipped("constraints.txt"))
+        machine.run(*pip, *wanted, cure="Check the network and the free space, and run this again.")
 
 
 def uninstall(machine: Machine) -> list[str]:
@@ -84,7 +101,8 @@ def _build(machine: Machine, venv: Path, pi_modules: tuple[str, ...]) -> None:
         program = (
             source.PACKAGE.parent if source.is_clone() else source.repack(distribution(APP), Path(scratch))
         )
-        machine.run(*pip, program, cure=cure)
+        extra = "[voice]" if machine.at(SERVICE_VOICE).exists() else ""
+        machine.run(*pip, f"{program}{extra}", cure=cure)
     machine.run(*pip, "--no-deps", "mfrc522", cure=cure)  # its own requirements need a compiler
     modules = ", ".join(("tabletop.cli", "pygame", "gpiozero", *pi_modules))
     machine.run(python, "-I", "-c", f"import {modules}")

@@ -1,4 +1,4 @@
-"""Plays the tunes as soft bells, or on the buzzer when there is no sound card."""
+"""Plays the tunes as soft bells, or on the buzzer when there is no sound card; and recordings."""
 
 import math
 from array import array
@@ -8,8 +8,9 @@ from functools import cache
 import pygame
 
 from tabletop.audio.tunes import Tune, tune_for
-from tabletop.errors import quiet_stderr
-from tabletop.match.events import Cue, Event
+from tabletop.errors import BadInput, quiet_stderr
+from tabletop.match.events import Cue, Event, PhaseEnded, RideBegan
+from tabletop.text.messages import _
 
 RATE = 16_000
 RING = 0.35  # seconds that a note sounds on under the next
@@ -21,8 +22,33 @@ class Speaker:
         self._buzz = buzz
         self._tried = -math.inf
         self._due: list[Tune] = []
+        self._playing: str | None = None
+
+    @property
+    def playing(self) -> str | None:
+        return self._playing if pygame.mixer.get_init() and pygame.mixer.music.get_busy() else None
+
+    def play_recording(self, path: str) -> None:
+        """At full volume, muted or not: somebody has asked to hear it."""
+        try:
+            with quiet_stderr():
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            pygame.mixer.music.load(path)
+            pygame.mixer.music.play()
+        except pygame.error:
+            raise BadInput(
+                _("This table has no loudspeaker to play it on. The storybook's web page has it.")
+            ) from None
+        self._playing = path
+
+    def stop_playing(self) -> None:
+        if self._playing and pygame.mixer.get_init():
+            pygame.mixer.music.unload()
+        self._playing = None
 
     def follow(self, event: Event | Cue) -> None:
+        if isinstance(event, RideBegan | PhaseEnded):
+            self.stop_playing()
         if tune := tune_for(event):
             self._due.append(tune)
 
@@ -42,7 +68,7 @@ class Speaker:
             self._buzz(tune.value)
 
     def rest(self, now: float) -> None:
-        if now - self._tried > KEEP_OPEN:
+        if now - self._tried > KEEP_OPEN and not self.playing:
             self.close()
 
     def close(self) -> None:

@@ -125,6 +125,15 @@ def failure(text: str, cure: str) -> Finding:
     return Finding(False, text[0].upper() + text[1:], cure)
 
 
+def of_the_microphone(heard: bool, needed: bool) -> Finding:
+    if heard or not needed:
+        return Finding(
+            True, _("The microphone: working.") if heard else _("No microphone: only recording needs one.")
+        )
+    cure = _("Plug in a USB microphone, and check with alsamixer that it is neither muted nor turned down.")
+    return failure(_("The microphone hears nothing."), cure)
+
+
 def explain(wiring: Wiring, faults: Iterable[Fault]) -> list[Finding]:
     """A finding for each standing fault, but only one for all that have the same cause in the machine."""
     problems = {part_of(fault): fault.problem for fault in faults}

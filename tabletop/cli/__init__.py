@@ -23,8 +23,10 @@ MODULES = {
     "monitor": "parts",
     "replay": "replay",
     "restore": "backup",
+    "stories": "stories",
     "storybook": "storybook",
     "uninstall": "install",
+    "voice": "install",
 }
 
 

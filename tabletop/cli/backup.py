@@ -10,20 +10,22 @@ from tabletop.paths import Paths
 from tabletop.store import Store
 from tabletop.store.archive import read_archive, write_archive
 from tabletop.store.restoring import Restoring
+from tabletop.stories.shelf import Shelf
 from tabletop.text.messages import listed
 
-NOUNS = ("game", "card", "tag", "setting")
+NOUNS = ("game", "story", "recording", "card", "tag", "setting")
 
 
 @click.command()
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", required=True, help="Such as table.zip.")
 @click.pass_obj
 def backup(paths: Paths, output: Path) -> None:
-    """Save every game, deck and setting in one file."""
+    """Save every game, story, recording, deck and setting in one file."""
     if output.resolve().parent == paths.data.resolve():
         raise BadInput(f"{output}: keep a backup outside the data folder, and best on another disk")
     with Store(paths.data) as store, store.db.still(), replacing(output) as file:
-        write_archive(store.db, file)
+        Shelf(store).finish_recordings()
+        write_archive(store.db, paths.data, file)
         games = sum(1 for _ in store.db.scan("game"))
     click.echo(
         f"Wrote {click.format_filename(output)}, with {counted(games, 'game')}.", err=not output.is_file()
@@ -36,9 +38,9 @@ def backup(paths: Paths, output: Path) -> None:
 @click.pass_obj
 def restore(paths: Paths, file: Path, revive: bool) -> None:
     """Add what this table lacks from a backup file."""
-    archive = read_archive(file)
-    with Store(paths.data) as store:
-        restoring = Restoring(store.db, archive, revive)
+    with read_archive(file) as archive, Store(paths.data) as store:
+        assert store.folder
+        restoring = Restoring(store.db, store.folder, archive, revive)
         restoring.run()
 
     def having(outcome: str) -> list[str]:

@@ -42,7 +42,9 @@ def export(paths: Paths, game_id: str | None) -> None:
             if not latest:
                 raise BadInput(f"no games are saved in {paths.data}")
             game_id = latest[0].id
-        click.echo("\n".join(store.history.lines(game_id)).encode())
+        if not (lines := store.history.lines(game_id)):
+            raise BadInput(f"the moves of {game_id} were lost to damage; only its result is kept")
+        click.echo("\n".join(lines).encode())
 
 
 @click.command("import")

@@ -1,5 +1,6 @@
-"""`tabletop install` and `uninstall`."""
+"""`tabletop install`, `uninstall` and `voice install`."""
 
+import importlib
 import os
 import shutil
 import sys
@@ -9,7 +10,7 @@ import click
 
 from tabletop.config import PRESETS, preset
 from tabletop.errors import BadInput
-from tabletop.paths import SERVICE_DATA, Paths
+from tabletop.paths import SERVICE_DATA, SERVICE_VOICE, Paths, installed_model, model_folder
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, and change nothing.")
 
@@ -44,6 +45,35 @@ def uninstall(dry_run: bool) -> None:
 
     _prepare(dry_run)
     _finish(dry_run, installer.uninstall(Machine(click.echo, dry_run)))
+
+
+@click.group()
+def voice() -> None:
+    """Set up writing stories out from their recordings."""
+
+
+@voice.command("install")
+@click.option(
+    "--model", metavar="NAME|DIR", help="tiny, base, small or a folder. By default, what suits this machine."
+)
+def install_voice(model: str | None) -> None:
+    """Fetch what speech needs, once."""
+    from tabletop.appliance import installer
+    from tabletop.appliance.machine import Machine
+    from tabletop.stories import model as models
+
+    target, wanted = model_folder(), model or models.suitable_size()
+    models.is_a_folder(wanted)
+    if target.is_relative_to(SERVICE_VOICE):
+        if os.geteuid() != 0:
+            raise BadInput("on the installed box this needs root: run it again with sudo")
+        os.umask(0o022)
+    installer.add_voice(Machine(click.echo))
+    importlib.invalidate_caches()
+    if model or not installed_model():
+        click.echo(f"Installing the speech model {wanted}.")
+        models.install(wanted, target)
+    click.echo(f"Recorded stories will be written out, offline, by the model in {target}.")
 
 
 def _prepare(dry_run: bool) -> None:

@@ -20,7 +20,7 @@ OUTPUT = click.Path(path_type=Path, dir_okay=False)
 
 def counted(number: int, noun: str) -> str:
     """For the command line, which stays English."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s".replace("storys", "stories")
 
 
 @contextmanager

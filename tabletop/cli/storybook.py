@@ -4,33 +4,65 @@ from pathlib import Path
 
 import click
 
-from tabletop.cli.output import OUTPUT, paper_option, save
-from tabletop.decks.library import Library
+from tabletop.cli.output import OUTPUT, counted, paper_option, save
+from tabletop.cli.stories import chosen_games, ids_argument
+from tabletop.decks.library import one_line
 from tabletop.errors import BadInput
 from tabletop.match.options import Preferences
 from tabletop.paths import Paths
-from tabletop.store import Saved, Store
+from tabletop.store import Store
+from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
 from tabletop.storybook.book import make_book
 
 
 @click.command()
-@click.argument("ids", metavar="[ID]...", nargs=-1)
+@ids_argument
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", required=True, help="A .html or .pdf file.")
 @paper_option
+@click.option("--title", metavar="TEXT", help="By default, what the table named it.")
 @click.option("--tally/--no-tally", default=None, help="By default, as each game was set to show its result.")
+@click.option("--sound/--no-sound", default=True, help="Whether a .html book has the recordings in it.")
 @click.pass_obj
-def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str, tally: bool | None) -> None:
+def storybook(
+    paths: Paths,
+    ids: tuple[str, ...],
+    output: Path,
+    paper: str,
+    title: str | None,
+    tally: bool | None,
+    sound: bool,
+) -> None:
     """Make a keepsake of the latest evening's stories.
 
     Or name the games: each ID is a game's, or an evening's date such as 2026-03-14.
     """
-    suffix = output.suffix.lower()
+    suffix, title = output.suffix.lower(), one_line(title or "")
     if suffix not in (".html", ".htm", ".pdf"):
         raise BadInput(f"{click.format_filename(output)}: the file's name must end in .html or .pdf")
+    if len(title) > MAX_BOOK_TITLE:
+        raise BadInput(f"--title can have {MAX_BOOK_TITLE} characters, and this one has {len(title)}")
     with Store(paths.data) as store:
-        chosen = {game.id: game for each in ids for game in _games(store, each)}
-        games, options = list(chosen.values()) or store.history.evening(), Preferences(store.settings).options
-        book = make_book(games, Library(store.db), options.winner_only, tally)
+        games, shelf = chosen_games(store, ids), Shelf(store)
+        for game in games:
+            if (
+                any(map(game.id.startswith, ids))
+                and not game.view
+                and not shelf.told(game.id, shelf.view(game))
+            ):
+                raise BadInput(
+                    f"The game {game.id[:8]} was not played to its end, and no story was told in it."
+                )
+        book = make_book(
+            games,
+            shelf,
+            Preferences(store.settings).options.winner_only,
+            tally,
+            title,
+            sound and suffix != ".pdf",
+        )
+        waiting = sum(
+            kept.waiting for id, _seat, kept in shelf.waiting() if id in {game.id for game in games}
+        )
     if suffix == ".pdf":
         from tabletop.storybook.booklet import booklet
 
@@ -39,12 +71,7 @@ def storybook(paths: Paths, ids: tuple[str, ...], output: Path, paper: str, tall
         from tabletop.storybook.page import web_page
 
         save(output, web_page(book))
-
-
-def _games(store: Store, id_or_evening: str) -> list[Saved]:
-    if id_or_evening.isprintable() and (evening := store.history.evening(id_or_evening)):
-        return evening
-    game = store.history.get(id_or_evening)
-    if game.view is None:
-        raise BadInput(f"The game {id_or_evening} was not played to its end, so it has no stories to keep.")
-    return [game]
+    if waiting:
+        click.echo(
+            f"{counted(waiting, 'story')} had sound but no words yet: see `tabletop stories transcribe`."
+        )

@@ -28,10 +28,15 @@ class ShareConfig(Struct, frozen=True):
     port: TcpPort = 0
 
 
+class RecordingConfig(Struct, frozen=True):
+    enabled: bool = True  # whether the host may turn it on
+
+
 class Config(Struct, frozen=True):
     wiring: Wiring = Wiring()
     screen: ScreenConfig = ScreenConfig()
     share: ShareConfig = ShareConfig()
+    recording: RecordingConfig = RecordingConfig()
 
 
 def preset(name: str) -> Path:

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from hardware.wiring import Wiring
-from tabletop.config import Config, ScreenConfig, ShareConfig
+from tabletop.config import Config, RecordingConfig, ScreenConfig, ShareConfig
 from tabletop.config.wiring_checks import Mistake, check_wiring
 from tabletop.errors import BadInput
 
@@ -27,6 +27,7 @@ class File(Wiring, frozen=True):
     format: int = FORMAT
     screen: ScreenConfig = ScreenConfig()
     share: ShareConfig = ShareConfig()
+    recording: RecordingConfig = RecordingConfig()
 
 
 def load(path: Path | str) -> Config:
@@ -44,7 +45,7 @@ def load(path: Path | str) -> Config:
         check_wiring(wiring)
     except Mistake as mistake:
         raise BadInput(f"{path}: {mistake}") from None
-    return Config(wiring, file.screen, file.share)
+    return Config(wiring, file.screen, file.share, file.recording)
 
 
 def _text(path: Path) -> str:

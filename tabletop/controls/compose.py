@@ -40,6 +40,7 @@ class Composer(Struct):
     resting: Container[int | None]  # the readers on which a card has been left
     name: Callable[[int], str]
     corners: Callable[[], tuple[Button | None, ...]]
+    recording: Callable[[], bool]
 
     def compose(self, stage: Stage) -> Composition:
         timers = self.ui.timers
@@ -54,7 +55,7 @@ class Composer(Struct):
         panels, in_panels = ui.draft(stage.panels)
         centre, in_centre = ui.draft(lambda: stage.paused() or stage.centre())
         if isinstance(dialog, Keyboard) or (dialog and dialog.full):
-            return Scene(panels, centre, (), dialog), None, in_dialog
+            return Scene(panels, centre, (), dialog, recording=self.recording()), None, in_dialog
         secret = None
         if dialog and not isinstance(centre, Banner):  # a banner is for everybody, so it goes in front
             centre, in_centre = dialog, in_dialog
@@ -62,14 +63,17 @@ class Composer(Struct):
             secret, in_centre = private
         panels |= {n: Panel(n, self.name(n), "") for n in SEATS if n not in panels and ui.notes.at(n)}
         corners, in_corners = ui.draft(self.corners)
-        scene = Scene({seat: self._dress(stage, panel) for seat, panel in panels.items()}, centre, corners)
+        panels = {seat: self._dress(stage, panel) for seat, panel in panels.items()}
+        scene = Scene(panels, centre, corners, recording=self.recording())
         return scene, secret, Offers(in_panels.callbacks | in_centre.callbacks | in_corners.callbacks)
 
     def _dialog(self) -> Dialog | Keyboard | None:
         if not (opened := self.ui.dialogs.top):
             return None
         dialog = opened.build()
-        if isinstance(dialog, Keyboard) or len(dialog.items) <= (size := PER_PAGE[dialog.full]):
+        if isinstance(dialog, Keyboard) or len(dialog.items) <= (
+            size := dialog.per_page or PER_PAGE[dialog.full]
+        ):
             return dialog
         pages = math.ceil(len(dialog.items) / size)
         page, turn = opened.page % pages, partial(setattr, opened, "page", opened.page + 1)
@@ -87,5 +91,10 @@ class Composer(Struct):
         held = self.presses.held(panel, self.ui.timers)
         held = 0.0 if held is None and stage.saving(panel.seat) else held
         return replace(
-            panel, note=note, fault=fault, held=held, light=light if held is None else Light.PRESSED
+            panel,
+            note=note,
+            fault=fault,
+            held=held,
+            recording=self.recording(),
+            light=light if held is None else Light.PRESSED,
         )

@@ -1,5 +1,6 @@
 """Takes each input at its own time, and keeps the scene up to date."""
 
+import math
 from collections.abc import Collection, Hashable
 
 from msgspec import Struct
@@ -12,7 +13,9 @@ from tabletop.controls.dialogs.checkup import Checkup
 from tabletop.controls.dialogs.history import HistoryDialogs
 from tabletop.controls.dialogs.keyboard import Text
 from tabletop.controls.dialogs.menu import Menus
+from tabletop.controls.dialogs.recording import RecordingDialogs
 from tabletop.controls.dialogs.sharing import Sharing
+from tabletop.controls.dialogs.story import Playback
 from tabletop.controls.dialogs.tagging import Enrolment
 from tabletop.controls.presses import Presses
 from tabletop.controls.scans import Scans
@@ -21,10 +24,15 @@ from tabletop.controls.staging import Staging
 from tabletop.controls.timers import Timers
 from tabletop.controls.ui import Offers, Ui
 from tabletop.decks.library import Library
+from tabletop.match.events import Cue, Event, Titled
 from tabletop.match.match import Table
 from tabletop.match.options import Preferences
+from tabletop.paths import installed_model
 from tabletop.scene import Button, Dialog, Scene
 from tabletop.store import Store
+from tabletop.stories.recorder import Recorder
+from tabletop.stories.scribe import Scribe
+from tabletop.stories.shelf import Shelf
 from tabletop.text.messages import _
 from tabletop.workers import Workers
 
@@ -53,15 +61,30 @@ class Controls:
         timers: Timers,
         faults: Collection[Fault],
         workers: Workers,
+        player: Playback,
     ) -> None:
         self.ui = ui = Ui(timers, table.announce)
         self.library, self.preferences = library, preferences = Library(store.db), Preferences(store.settings)
         self.scans = Scans(ui, library)
-        self.sharing = Sharing(ui, store.history, library, preferences, config.share, workers)
-        self.history = history = HistoryDialogs(
-            ui, store.history, library, preferences, self.sharing, workers
+        self.shelf = shelf = Shelf(store)
+        self.recorder = recorder = Recorder(
+            table, shelf, preferences, config.recording.enabled, workers, lambda: timers.now
         )
-        self._checkup = Checkup(ui, config.wiring, faults, lambda: store.warning, preferences)
+        self.scribe = scribe = Scribe(
+            shelf, workers, installed_model, lambda: recorder.take.name if recorder.take else None
+        )
+        recorder.say, recorder.finished = self._tell_everybody, scribe.wake
+        recording = RecordingDialogs(ui, preferences, recorder, scribe)
+        self.sharing = Sharing(
+            ui, store.history, shelf, preferences, config.share, workers, recording.progress
+        )
+        self.history = history = HistoryDialogs(
+            ui, store.history, shelf, preferences, self.sharing, workers, recording, player
+        )
+        ui.story_buttons = history.story_buttons
+        self._checkup = Checkup(
+            ui, config.wiring, faults, lambda: store.warning, preferences, recorder, scribe
+        )
         enrolment = Enrolment(ui, library, bool(config.wiring.readers))
         self.menus = Menus(ui, preferences, table.clear, history.open, enrolment.open, self._checkup.start)
         self.staging = Staging(
@@ -69,7 +92,16 @@ class Controls:
         )
         self._table, self._db, self._dim_after = table, store.db, config.screen.dim_after
         self._presses, self._resting = Presses(), set[int | None]()
-        self.composer = Composer(ui, self._presses, faults, self._resting, preferences.name, self._corners)
+        self.composer = Composer(
+            ui,
+            self._presses,
+            faults,
+            self._resting,
+            preferences.name,
+            self._corners,
+            lambda: recorder.recording,
+        )
+        table.followers += [recorder.follow, self._follow]
         self._used = timers.now
         self._loaded: object = None
         self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
@@ -147,13 +179,25 @@ class Controls:
         ui, match = self.ui, self._table.match
         if self._loaded != (loaded := (self._db.revision, match and match.game)):
             self._loaded, ui.titles = loaded, self.library.titles(match.view.seats.values() if match else ())
+            over = match and match.view.winner and self.shelf.told(match.game.setup.id or "", match.view)
+            ui.told = {story.seat: story for story in over or ()}
         ui.dialogs.load(self._db.revision)
         ui.timers.calm = self.preferences.options.calm
+        self.recorder.tend(self.composed.offers.metering)
         self.composed = self.composer.compose(self.staging.stage)
+        self.recorder.tend(self.composed.offers.metering)
+        ui.timers.reached(self.recorder.take.ends if self.recorder.take else math.inf)
         ui.timers.reached(self.composed.wake)
         self._presses.offer({} if self.scene.cover else self.scene.panels, ui.timers.now)
         if self._dim_after and not match and ui.timers.reached(self._used + self._dim_after):
             self.composed = replace(self.composed, scene=replace(self.scene, dim=True))
+
+    def _follow(self, event: Event | Cue) -> None:
+        if isinstance(event, Titled) and self._table.match:  # it is newer than any that was mended
+            self.shelf.mend(self._table.match.game.setup.id or "", event.seat, title=None)
+
+    def _tell_everybody(self, text: str) -> None:
+        self.ui.notes.say(text, *(self._table.match.view.seats if self._table.match else ()))
 
     def _corners(self) -> tuple[Button | None, ...]:
         ui, stage, match = self.ui, self.staging.stage, self._table.match

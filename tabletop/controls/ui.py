@@ -13,6 +13,7 @@ from tabletop.controls.timers import Timers
 from tabletop.errors import BadInput
 from tabletop.match.match import Follower, Match
 from tabletop.scene import Button, ButtonStyle, Dialog, Keyboard, Stepper
+from tabletop.stories.shelf import Told
 from tabletop.text.messages import _, explain, kind_name
 
 NOTE_SECONDS = 4.0
@@ -27,6 +28,7 @@ class Offers(Struct):
 
     callbacks: dict[str, Callback] = {}
     listener: Callable[[object], None] | None = None
+    metering: bool = False  # whether it shows the microphone's level
 
 
 class Notes:
@@ -52,6 +54,11 @@ class Ui:
         self.timers, self.announce = timers, announce
         self.dialogs, self.notes = DialogStack(), Notes(timers)
         self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids
+        self.told: dict[int, Told] = {}  # by seat, once the game on the table is over
+        self.subtitle = ""  # what a bot is saying
+        self.story_buttons: Callable[[Match, int], list[Button]] = (
+            lambda _match, _seat: []
+        )  # for a seat's menu
         self.offers = Offers()
 
     def draft(self, build: Callable[[], Part]) -> tuple[Part, Offers]:

@@ -56,6 +56,10 @@ class Library:
         cards, uids = house_cards() if name == HOUSE else map(_card, self._db.scan(CARD, name)), self._tags()
         return [Entry(card, tuple(uids.get(card.id, ()))) for card in cards]
 
+    def cards(self) -> list[Card]:
+        """Of every deck, the owner's own first."""
+        return [*map(_card, self._db.scan(CARD)), *house_cards()]
+
     def card(self, card_id: str) -> Card | None:
         if card_id in _house():
             return _house()[card_id]

@@ -40,9 +40,10 @@ class App:
         self.store, self.inbox, self.rig, self.window, self.screen = store, inbox, rig, window, screen
         self.clock, self.running = inbox.clock, True
         self.timers, self.table = Timers(self.clock.now(), frame), Table(store.journal)
-        self.workers = Workers(inbox)
-        self.controls = Controls(self.table, store, config, self.timers, rig.faults.values(), self.workers)
-        self._speaker, self._notifier = Speaker(rig.buzz), Notifier()
+        self.workers, self._speaker, self._notifier = Workers(inbox), Speaker(rig.buzz), Notifier()
+        self.controls = Controls(
+            self.table, store, config, self.timers, rig.faults.values(), self.workers, self._speaker
+        )
         self.table.followers.append(self._speaker.follow)
         self.table.resume(self.timers.now)
         self.controls.advance(self.timers.now)
@@ -63,6 +64,8 @@ class App:
 
     def close(self) -> None:
         self.controls.sharing.stop()
+        self.controls.recorder.close()
+        self.controls.scribe.close()
         self._speaker.close()
 
     def step(self, patience: float = TOUCH_POLL) -> None:
@@ -136,9 +139,11 @@ class App:
         if self._settles and now >= self._settles:
             self._settles = math.inf
             store.journal.survived()
+            self.controls.scribe.wake()  # for what the last run left undone
         warning = store.warning
         if changed := store.tend():
             self.controls.preferences.reload()
+            self.controls.scribe.wake()
         if notices := [store.notices.pop(0) for _notice in list(store.notices)]:
             ui.open(ui.message, _("Before you play"), "\n".join(notices))
             changed = True

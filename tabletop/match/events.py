@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 
@@ -82,7 +83,13 @@ class DoorsOpened(SeatEvent, frozen=True):
 
 
 class RideEnded(SeatEvent, frozen=True):
-    timed_out: bool
+    """A ride is struck by an undo or a withdrawal, and abandoned when its game leaves the table."""
+
+    how: Literal["ended", "timed out", "struck", "abandoned"]
+
+
+class Titled(SeatEvent, frozen=True):
+    pass
 
 
 class SizeChanged(SeatEvent, frozen=True):
@@ -106,7 +113,10 @@ class Cue(Enum):
 def what_happened(command: Command, before: View, after: View) -> Iterator[Event]:
     rode, rides = ride(before), ride(after)
     if rode and rode != rides:
-        yield RideEnded(rode[0], timed_out=isinstance(command, Tick))
+        stands = after.seats[rode[0]].rode is not None
+        yield RideEnded(
+            rode[0], "struck" if not stands else "timed out" if isinstance(command, Tick) else "ended"
+        )
     if isinstance(command, Vote):
         yield BallotCast(command.seat)
     if before.phase == after.phase:
@@ -136,6 +146,8 @@ def _within_a_phase(command: Command, before: View, after: View) -> Iterator[Eve
         was = before.seats[number]
         if seat.hand and seat.hand > (was.hand or 0):
             yield HandGrew(number, seat.hand)
+        if seat.title != was.title:
+            yield Titled(number)
         if seat.size != was.size:
             yield SizeChanged(number, seat.size)
         if after.phase in ("telling", "recap") and before.waiting_for == after.waiting_for == (number,):

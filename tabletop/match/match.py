@@ -126,7 +126,7 @@ class Table:
         game, self.match = self.match.game, None
         self._journal.close_game()
         if ride := events.ride(game.view):
-            self.announce(events.RideEnded(ride[0], timed_out=False))
+            self.announce(events.RideEnded(ride[0], "abandoned"))
         self.announce(PhaseEnded())
         self.announce(
             events.GameClosed(

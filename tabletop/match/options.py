@@ -28,6 +28,9 @@ class Options(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=1, le=LOUDEST)] = 3
     mute: bool = False
     calm: bool = False
+    record: bool = False
+    unrecorded: tuple[int, ...] = ()  # the seats that have opted out
+    share_sound: bool = False
 
     @property
     def loudness(self) -> float:
@@ -60,11 +63,17 @@ class Preferences:
         self.options = replace(self.options, **{option: value})
         self._settings.put("options", self.options)
 
+    def toggle_recording(self, seat: int) -> None:
+        self.choose("unrecorded", tuple(sorted({*self.options.unrecorded} ^ {seat})))
+
     def name(self, seat: int) -> str:
         return self.names.get(seat) or _(COLOURS[seat])
 
     def rename(self, seat: int, name: str) -> None:
-        """A name that was at another seat moves here with its player."""
+        """A name that was at another seat moves here with its player, as does a wish not to be recorded."""
+        was_at = {n for n, held in self.names.items() if held.casefold() == name.casefold()}
+        if was_at & {*self.options.unrecorded} and seat not in self.options.unrecorded:
+            self.toggle_recording(seat)
         others = {
             n: held for n, held in self.names.items() if n != seat and held.casefold() != name.casefold()
         }

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -140,11 +141,14 @@ class Document:
         for line in lines:
             spare = box.width - lettering.width(line, style.weight) * size - style.spacing * (len(line) - 1)
             x = box.x + spare * {"left": 0, "centre": 0.5, "right": 1}[style.align]
-            with self.at(x, y + (pitch + size * CAP_HEIGHT) / 2):
-                self._canvas.scale(1, -1)
-                self._canvas.setFillColor(_colour(style.colour))
-                if style.spacing:
-                    self._canvas.addLiteral(f"{style.spacing} Tc")
-                lettering.draw(self._canvas, line, style.weight, size)
+            self.line(line, (x, y + (pitch + size * CAP_HEIGHT) / 2), replace(style, size=size))
             y += pitch
         return len(lines) * pitch
+
+    def line(self, text: str, baseline: Point, style: Style) -> None:
+        with self.at(*baseline):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(_colour(style.colour))
+            if style.spacing:
+                self._canvas.addLiteral(f"{style.spacing} Tc")
+            lettering.draw(self._canvas, text, style.weight, style.size)

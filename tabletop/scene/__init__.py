@@ -63,6 +63,7 @@ class Panel(Shown, frozen=True):
     row: tuple[Chips | Stepper | Button, ...] = ()
     note: str = ""
     fault: str = ""
+    recording: bool = False
     held: float | None = None  # how full the ring is; None when nobody is pressing
 
 
@@ -112,6 +113,7 @@ class Elevator(Shown, frozen=True):
     says: str = ""
     cards: tuple[Face, ...] = ()
     pager: Button | None = None
+    subtitle: str = ""  # what a bot is saying
 
 
 class Bar(Shown, frozen=True):
@@ -133,6 +135,8 @@ class Winner(Shown, frozen=True):
     name: str
     detail: str
     burst: float = 1.0
+    title: str = ""
+    cards: tuple[Face, ...] = ()
 
 
 class QrCode(Shown, frozen=True):
@@ -154,6 +158,7 @@ class Dialog(Shown, frozen=True):
     full: bool = False
     figure: Face | QrCode | SeatMap | None = None
     progress: float | None = None
+    per_page: int | None = None  # for long items, which then stand in one column
     lit: int | None = None  # the seat whose light it asks for
 
 
@@ -175,3 +180,4 @@ class Scene(Shown, frozen=True):
     corners: tuple[Button | None, ...]  # clockwise from the bottom left
     cover: Dialog | Keyboard | None = None
     dim: bool = False
+    recording: bool = False

@@ -37,14 +37,14 @@ def paint(canvas: Canvas, dialog: Dialog) -> None:
         8 * dialog.full,
     )
     count = len(dialog.items)
-    columns = 1 if tall else min(count, 2) if count <= (6 if dialog.full else 4) else 3
+    columns = 1 if tall or dialog.per_page else min(count, 2) if count <= (6 if dialog.full else 4) else 3
     rows = -(-count // max(1, columns))
     room = FRect(area.topleft, (area.w, area.h - rows * (TARGET + GAP)))
     if count:
         used = canvas.text(dialog.text, room, 20 if dialog.full else 17, IVORY, "regular", top=True)
         cut(area, "top", used, 12 if dialog.full and used else 4)
         height = min(area.h, rows * (84 if dialog.full else 70))
-        block = around(area.center, min(area.w, 380 * columns), height)
+        block = around(area.center, area.w if dialog.per_page else min(area.w, 380 * columns), height)
         block.top = area.top if dialog.full else block.top
         for item, cell in zip(
             dialog.items, grid(block, columns, rows, 8 if dialog.full else GAP), strict=False

@@ -19,6 +19,8 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
     area = canvas.area.inflate(-20, -12)
     lintel(canvas, cut(area, "top", 48, 4), elevator)
     area.h -= 4
+    if elevator.subtitle:
+        canvas.text(elevator.subtitle, cut(area, "bottom", 42, 2), 17, IVORY, align="centre")
     gap = elevator.doors * (108 if elevator.cards else 300)
     if gap:
         hallway(canvas, around(area.center, gap, area.h), area, elevator)

@@ -41,6 +41,8 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
 
 def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
     rect.w -= 32
+    if panel.recording:
+        widgets.on_air(canvas, rect)
     if panel.fault:
         tag = cut(rect, "right", canvas.width(panel.fault, 15, "bold") + 14, 4).inflate(0, -4)
         canvas.box(tag, theme.ALARM, 10, INK, 1)

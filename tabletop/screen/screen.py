@@ -35,7 +35,9 @@ class Screen:
             self._mode = mode
             regions.clear(scene.dim)
         if scene.cover:
-            regions.paint("cover", self.whole, FACING[scene.cover.facing], paint_cover, scene.cover)
+            regions.paint(
+                "cover", self.whole, FACING[scene.cover.facing], paint_cover, (scene.cover, scene.recording)
+            )
             return
         for seat, rect in self.panels.items():
             regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat, seat))
@@ -61,11 +63,14 @@ class Screen:
         ]
 
 
-def paint_cover(canvas: Canvas, cover: Dialog | Keyboard) -> None:
+def paint_cover(canvas: Canvas, model: tuple[Dialog | Keyboard, bool]) -> None:
+    cover, recording = model
     if isinstance(cover, Dialog):
         dialogs.paint(canvas, cover)
     else:
         dialogs.paint_keyboard(canvas, cover)
+    if recording:
+        widgets.on_air(canvas, FRect(0, 0, canvas.area.w - 24, 24))
 
 
 def paint_corner(canvas: Canvas, button: Button | None) -> None:

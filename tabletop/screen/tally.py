@@ -4,6 +4,7 @@ from pygame import FRect
 
 from tabletop.paper.art import arc, polar
 from tabletop.scene import Bar, Tally, Winner
+from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.centres import paint_star
 from tabletop.screen.dialogs import frame
@@ -57,6 +58,9 @@ def winner(canvas: Canvas, winner: Winner) -> None:
         spot = (area.centerx + x * area.w / 2, area.centery + y * area.h / 2)
         canvas.disc(spot, 3 + piece % 3, SEAT_COLOURS[1 + piece % 6])
     canvas.surface.set_clip(None)
+    if winner.seat and (winner.cards or winner.title):
+        winning_story(canvas, area, winner, SEAT_COLOURS[winner.seat])
+        return
     plate = around(area.center, area.w - 190, 156)
     fill, ink = (SEAT_COLOURS[winner.seat], INK) if winner.seat else (PANEL, IVORY)
     canvas.box(plate, fill, 16, BRASS, 3)
@@ -64,3 +68,19 @@ def winner(canvas: Canvas, winner: Winner) -> None:
     canvas.text(winner.name, cut(inside, "top", 53), 44, ink, "black", "centre", flip=True)
     canvas.text(winner.name, cut(inside, "top", 53), 44, ink, "black", "centre")
     canvas.text(winner.detail, inside, 20, ink, align="centre")
+
+
+def winning_story(canvas: Canvas, area: FRect, winner: Winner, colour: str) -> None:
+    area = around(area.center, area.w, min(area.h, 260))
+    plate = cut(area, "top", 80, 6) if winner.cards else around(area.center, area.w - 60, 130)
+    canvas.box(plate, colour, 16, BRASS, 3)
+    inside = plate.inflate(-24, -8)
+    if winner.title:
+        canvas.text(winner.title, cut(inside, "bottom", inside.h * 0.46), 24, INK, "bold", "centre")
+    far, detail, near = grid(inside, 3, gap=4)
+    canvas.text(winner.name, far, 32, INK, "black", "centre", flip=True)
+    canvas.text(winner.name, detail, 32, INK, "black", "centre")
+    canvas.text(winner.detail, near, 17, INK, align="centre")
+    row = around(area.center, min(area.w, 132 * len(winner.cards)), area.h)
+    for face, slot in zip(winner.cards, grid(row, len(winner.cards) or 1, gap=4), strict=False):
+        widgets.card(canvas, slot, face, 17)

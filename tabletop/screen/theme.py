@@ -12,6 +12,7 @@ IVORY = "#F7F2E6"
 INK = "#10141F"
 DARK_BRASS = "#5A4520"
 ALARM = "#FFA494"
+ON_AIR = "#B81F1F"
 SEAT_COLOURS = {1: "#5CB8EC", 2: "#F5A13A", 3: "#2FCB9A", 4: "#F0E442", 5: "#EE9CCB", 6: "#FF8068"}
 PART_COLOURS = ("#8E9AC0", "#D2B4F5", BRASS, IVORY, KIND_COLOURS["setting"])
 KIND_WORDS = {"character": N_("Who"), "setting": N_("Where"), "problem": N_("Uh-oh"), "resolution": N_("End")}

@@ -6,7 +6,7 @@ from tabletop.scene import Button, Face, Stepper
 from tabletop.screen import art, theme
 from tabletop.screen.canvas import Canvas, around, cut
 from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, PANEL, RAISED, SEAT_COLOURS, TARGET
-from tabletop.text.messages import kind_name
+from tabletop.text.messages import _, kind_name
 
 # fill, edge, label, detail
 STYLES = {
@@ -76,6 +76,14 @@ def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
         canvas.picture(
             around((inside.centerx, inside.bottom - side * 0.55), side, side), art.emblem, face.kind
         )
+
+
+def on_air(canvas: Canvas, row: FRect) -> None:
+    """The sign that the microphone is recording. It takes its room off the right of `row`."""
+    tag = cut(row, "right", canvas.width(_("REC"), 15, "bold") + 30, 4).inflate(0, -4)
+    canvas.box(tag, theme.ON_AIR, 10, IVORY, 1)
+    canvas.disc((tag.x + 12, tag.centery), 4, IVORY)
+    canvas.text(_("REC"), FRect(tag.x + 20, tag.y, tag.w - 22, tag.h), 15, IVORY, "bold")
 
 
 def place_card(canvas: Canvas, rect: FRect, number: int) -> None:

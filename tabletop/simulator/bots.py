@@ -4,11 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
-from engine import Card, Kind, View
+from engine import STORY_KINDS, Card, Kind, View
 from tabletop.scene import Stepper
 from tabletop.simulator.hands import Gesture, Hands
+from tabletop.simulator.tales import Tales
 
 GLANCE = 0.3
+READING = 3.5  # seconds for a sentence
 
 
 class Bots:
@@ -19,6 +21,8 @@ class Bots:
         self.used: set[Card] = set()
         self.votes: dict[str, Counter[int]] = {}
         self.game: str | None = None
+        self.tales: Tales | None = None
+        self.said: dict[tuple[int, str | None], str] = {}  # by seat and card, in the order told
 
     @property
     def view(self) -> View:
@@ -34,7 +38,7 @@ class Bots:
                 continue
             setup, phase = match.game.setup, match.view.phase
             if setup.id != self.game:
-                self.game, self.used, self.votes = setup.id, set(), {}
+                self.game, self.used, self.votes, self.tales, self.said = setup.id, set(), {}, None, {}
             for seconds in self.next_move(setup.scan == "played", setup.ballots == "screen"):
                 yield seconds
                 if not self.hands.busy and (self.interrupted() or match.view.phase != phase):
@@ -77,7 +81,10 @@ class Bots:
 
     def tell(self, seat: int, played: bool) -> Gesture:
         player, begun = self.view.seats[seat], self.view.since is not None
-        yield self.rng.uniform(2, 4) if begun else 1
+        pause = self.rng.uniform(2, 4) if begun else 1
+        if begun:
+            yield from self.narrate(seat)
+        yield pause
         if self.view.waiting_for != (seat,):
             return
         if not begun or any(card.face_down for card in player.cards):
@@ -86,6 +93,28 @@ class Bots:
             yield from self.show(seat, player.missing[0])
         else:
             yield from self.hands.hold(seat)
+
+    def narrate(self, seat: int) -> Gesture:
+        """A sentence for each face-up card that has had none."""
+        cards = [
+            card
+            for card in self.view.seats[seat].cards
+            if not card.face_down and (seat, card.id) not in self.said
+        ]
+        cards.sort(key=lambda card: STORY_KINDS.index(card.kind))
+        for card in cards:
+            if self.view.waiting_for != (seat,) or self.view.phase != "telling":
+                return
+            # With a generator of its own, so that a seed plays the same game whatever is said.
+            self.tales = self.tales or Tales(random.Random(card.id))
+            first = all(teller != seat for teller, _card in self.said)
+            self.said[seat, card.id] = self.controls.ui.subtitle = self.tales.sentence(card, first)
+            words = " ".join(sentence for (teller, _card), sentence in self.said.items() if teller == seat)
+            self.controls.shelf.mend(
+                self.game or "", seat, words=words, **{"title": self.tales.title(card)} if first else {}
+            )
+            self.controls.advance(self.hands.app.clock.now())
+            yield READING if card is not cards[-1] else 1
 
     def show(self, seat: int, kind: Kind) -> Gesture:
         laid = {card.id for each in self.view.seats.values() for card in each.cards}

@@ -15,7 +15,7 @@ from tabletop.simulator.hands import Gesture, Hands, tagged_deck
 
 NAMES = {1: "Ana", 2: "Bo", 3: "Cyrus", 4: "Dee", 5: "Émile", 6: "Fay"}
 SEATING = {3: (1, 3, 5), 4: (1, 3, 4, 6), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 4, 5, 6)}
-ADMIRING = 4.5
+ADMIRING = 7.5
 
 
 class Script(Struct, frozen=True):

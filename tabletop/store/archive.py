@@ -1,8 +1,10 @@
-"""The file that `tabletop backup` writes: a zip of every record, one to a line, and a word on its format."""
+"""The file that `tabletop backup` writes: a zip of every record, one to a line, and every recording."""
 
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -16,11 +18,14 @@ from tabletop.store.games import GAME, LINES, ORIGIN, lines_in, saved_in
 from tabletop.store.names import FORGOTTEN
 from tabletop.store.records import GRAVE, Record
 from tabletop.store.settings import SETTING
+from tabletop.store.stories import BOOK_TITLE, RECORDINGS, STORY, kept_in
 
 FORMAT = 1
 ABOUT, RECORDS = "nanofictionary-backup.json", "records.jsonl"
-KINDS = (GAME, LINES, ORIGIN, "card", "tag", SETTING, FORGOTTEN, GRAVE)
-MAX_BYTES = 250_000_000  # unpacked: about 30,000 games
+KINDS = (GAME, LINES, ORIGIN, STORY, "card", "tag", SETTING, FORGOTTEN, GRAVE)
+MAX_BYTES = 1_000_000_000  # unpacked: over 100,000 games
+LONGEST_RECORD = 100_000_000
+MAX_RECORDING_BYTES = 10_000_000
 UNREADABLE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -42,50 +47,69 @@ class Archive(Struct):
 
     records: dict[str, list[Record]]
     lines: dict[str, list[Record]]
+    zipped: zipfile.ZipFile
+    recordings: set[str]
+
+    def sound(self, name: str) -> bytes:
+        return self.zipped.read(member_of(name))
 
 
-def write_archive(db: Database, file: IO[bytes]) -> None:
+def member_of(recording: str) -> str:
+    return f"{RECORDINGS}/{recording}.mp3"
+
+
+def write_archive(db: Database, data: Path, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(ABOUT, msgspec.json.encode(About(FORMAT)))
         with archive.open(RECORDS, "w") as member:
             member.writelines(
                 msgspec.json.encode(record) + b"\n" for kind in KINDS for record in db.scan(kind)
             )
+        for name in filter(None, (kept_in(record).audio for record in db.scan(STORY))):
+            if (path := data / member_of(name)).exists():
+                archive.writestr(zipfile.ZipInfo(member_of(name)), path.read_bytes())
 
 
-def read_archive(path: Path) -> Archive:
-    """All of it, checked, or BadInput. Nothing in it is ever used as a path."""
+@contextmanager
+def read_archive(path: Path) -> Iterator[Archive]:
+    """All of it, checked, or BadInput. No member's name is ever used as a path."""
     with path.open("rb") as file:
         try:
-            with zipfile.ZipFile(file) as opened:
-                return _checked(_records(opened))
+            archive = _checked(zipfile.ZipFile(file))
         except BadInput as error:
             raise BadInput(f"{path}: {error}") from None
         except UNREADABLE:
             file.seek(0)
-            ours = ABOUT.encode() in file.read(100)
-            cause = (
-                "this backup is torn or damaged; try another copy"
-                if ours
-                else "this is not a file that `tabletop backup` made"
-            )
-            raise BadInput(f"{path}: {cause}") from None
+            if ABOUT.encode() in file.read(100):
+                raise BadInput(f"{path}: this backup is torn or damaged; try another copy") from None
+            raise BadInput(f"{path}: this is not a file that `tabletop backup` made") from None
+        yield archive
 
 
-def _records(opened: zipfile.ZipFile) -> Iterator[Record]:
-    if sum(member.file_size for member in opened.infolist()) > MAX_BYTES:
-        raise BadInput(f"a backup holds at most {MAX_BYTES // 1_000_000} MB")
-    if msgspec.json.decode(opened.read(ABOUT), type=About).format > FORMAT:
+def _records(zipped: zipfile.ZipFile) -> Iterator[Record]:
+    if zipped.getinfo(ABOUT).file_size + zipped.getinfo(RECORDS).file_size > MAX_BYTES:
+        raise BadInput(f"a backup holds at most {MAX_BYTES // 1_000_000} MB, besides its recordings")
+    if msgspec.json.decode(zipped.read(ABOUT), type=About).format > FORMAT:
         raise BadInput("this backup is from a newer release; upgrade this program")
-    if sorted(opened.namelist()) != [ABOUT, RECORDS]:
-        raise BadInput("this backup holds files that `tabletop backup` never writes")
-    with opened.open(RECORDS) as member:
-        yield from (msgspec.json.decode(line, type=Record) for line in member)
+    with zipped.open(RECORDS) as member:
+        yield from (
+            msgspec.json.decode(line, type=Record)
+            for line in iter(partial(member.readline, LONGEST_RECORD), b"")
+        )
 
 
-def _checked(records: Iterator[Record]) -> Archive:
-    archive = Archive({kind: [] for kind in KINDS}, {})
-    for record in records:
+def _check_recordings(archive: Archive) -> None:
+    named = {member_of(name): name for each in archive.records[STORY] if (name := kept_in(each).audio)}
+    for member in [each for each in archive.zipped.infolist() if each.filename not in (ABOUT, RECORDS)]:
+        if member.filename not in named or member.compress_type or member.file_size > MAX_RECORDING_BYTES:
+            raise BadInput("this backup holds files that `tabletop backup` never writes")
+        archive.sound(named[member.filename])  # for its checksum
+        archive.recordings.add(named[member.filename])
+
+
+def _checked(zipped: zipfile.ZipFile) -> Archive:
+    archive = Archive({kind: [] for kind in KINDS}, {}, zipped, set())
+    for record in _records(zipped):
         (
             record.slot.to_bytes(8, signed=True),
             record.position.to_bytes(4, signed=True),
@@ -96,9 +120,14 @@ def _checked(records: Iterator[Record]) -> Archive:
     for record in archive.records[GAME]:
         if saved_in(record).id != record.key:
             raise ValueError("a game under another's id")
-        read_game_file("\n".join(lines_in(archive.lines[record.key])))
+        if lines := lines_in(archive.lines.setdefault(record.key, [])):  # none, if the table had lost them
+            read_game_file("\n".join(lines))
     for record in archive.records["card"]:
         msgspec.json.decode(record.body, type=Card)
     for record in archive.records[SETTING]:
-        msgspec.json.decode(record.body, type=dict[str, str] if record.key == "names" else object)
+        shape = (
+            dict[str, str] if record.key == "names" else str if record.key.startswith(BOOK_TITLE) else object
+        )
+        msgspec.json.decode(record.body, type=shape)
+    _check_recordings(archive)
     return archive

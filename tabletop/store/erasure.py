@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.games import GAME, LINES, ORIGIN
 from tabletop.store.names import Eraser, mark_of
 from tabletop.store.records import UNSCRUBBED, Record, grave
-from tabletop.store.settings import SETTING, on_table, setting
-from tabletop.store.trouble import say
+from tabletop.store.settings import SETTING, Settings, on_table, setting
+from tabletop.store.stories import STORY, Kept, kept_in
+from tabletop.store.trouble import BUSY, say
 from tabletop.text.messages import N_, _
 
 ON_THE_TABLE = N_("That game is still on the table. Go back to the lobby first.")
@@ -18,12 +21,22 @@ def delete_game(db: Database, game_id: str) -> None:
     if on_table(db)[0] == game_id:
         raise BadInput(_(ON_THE_TABLE))
     parts = [db.get(GAME, game_id), db.get(ORIGIN, game_id), *db.scan(LINES, game_id)]
-    erase(db, [grave(each.kind, each.key) for each in parts if each])
+    stories = list(db.scan(STORY, game_id))
+    erase(db, [grave(each.kind, each.key) for each in (*parts, *stories) if each], map(kept_in, stories))
 
 
 def forget_name(db: Database, name: str) -> None:
     if not name.strip():
         raise BadInput(_("Give the name that is to be forgotten."))
+    for _try in range(3):
+        changes, erasures = db.changes, _without(db, name)
+        db.flush()
+        if db.changes == changes:  # or a command has written meanwhile, and these would undo its work
+            return erase(db, *erasures)
+    raise BadInput(_("Nothing can be deleted while {cause}.", cause=say(BUSY)))
+
+
+def _without(db: Database, name: str) -> tuple[list[Record], list[Kept]]:
     eraser, playing = Eraser(name), on_table(db)[0]
     held = (record for kind in (GAME, LINES, SETTING) for record in db.scan(kind))
     changed = [new for old in held if (new := eraser.record(old)) != old]
@@ -31,13 +44,24 @@ def forget_name(db: Database, name: str) -> None:
         raise BadInput(_(ON_THE_TABLE))
     cards = list(db.scan("card"))
     changed += (new for old, new in zip(cards, eraser.cards(cards), strict=True) if new != old)
-    erase(db, [*changed, mark_of(name)])
+    mark, silenced = mark_of(name), []
+    for record in db.scan(STORY):
+        game, before = db.get(GAME, record.parent), kept_in(record)
+        after = eraser.story(record, game)
+        after = replace(after, unsay=(*after.unsay, mark.key)) if after.waiting else after
+        changed += [after.record(record.parent, record.position)] * (after != before)
+        silenced += [before] * (after.audio != before.audio)
+    return [*changed, mark], silenced
 
 
-def erase(db: Database, records: Iterable[Record]) -> None:
-    """Writes them, and has every trace of what they replace scrubbed from the folder."""
+def erase(db: Database, records: Iterable[Record], silenced: Iterable[Kept] = ()) -> None:
+    """Writes them, and has every trace of what they replace, and these stories' sound, scrubbed away."""
     db.flush()
     if db.trouble:
         raise BadInput(_("Nothing can be deleted while {cause}.", cause=say(db.trouble)))
-    db.write(*records, setting(UNSCRUBBED, True))
+    recordings = [
+        *Settings(db).get(UNSCRUBBED, list[str], []),
+        *(each.audio for each in silenced if each.audio),
+    ]
+    db.write(*records, setting(UNSCRUBBED, recordings))
     db.flush()

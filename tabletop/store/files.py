@@ -1,6 +1,7 @@
 """The journal and its backup, open: checks them, keeps them alike, and reads whichever is sound."""
 
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -10,8 +11,9 @@ from pathlib import Path
 from typing import Literal
 
 from tabletop.store import records
-from tabletop.store.folder import Folder, parts
+from tabletop.store.folder import Folder, parts, sync
 from tabletop.store.records import UNSCRUBBED, Record, Row, Seal
+from tabletop.store.stories import NAME, RECORDINGS, remove_recording
 from tabletop.store.trouble import NEWER, OLDER_TABLE, TROUBLE, Damaged, cause, is_damage, say
 from tabletop.text.messages import _
 
@@ -127,12 +129,16 @@ class Files:
 
     def _scrub(self) -> None:
         """Finishes a deletion, if one is due: free pages, the WALs and damaged files still hold it."""
-        if not self.read("slot = ? AND kind = 'setting'", (records.slot_of("setting", UNSCRUBBED),)):
+        if not (due := self.read("slot = ? AND kind = 'setting'", (records.slot_of("setting", UNSCRUBBED),))):
             return
         done = records.row_of(
             records.grave("setting", UNSCRUBBED), next_stamp(records.seal_of(self._writers[0]))
         )
         try:
+            for name in re.findall(NAME, records.record_of(due[0]).body):
+                remove_recording(self.folder.path, name)
+            if (self.folder.path / RECORDINGS).exists():
+                sync(self.folder.path / RECORDINGS)
             self.folder.remove_damaged()
             self._open(whole=False, rebuild=True, also=[done])
             self.folder.remove_damaged()

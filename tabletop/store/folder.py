@@ -74,6 +74,25 @@ class Folder:
                 os.fchmod(descriptor, self.path.stat().st_mode & 0o666)
         return descriptor
 
+    def put(self, name: str, content: bytes) -> None:
+        """Writes a file in a subfolder, whole or not at all."""
+        path = self.path / name
+        partial = self.subfolder(path.parent.name) / f"{path.name}.partial"
+        with os.fdopen(self.open(partial, os.O_WRONLY | os.O_TRUNC), "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.rename(path)
+        sync(path.parent)
+
+    def subfolder(self, name: str) -> Path:
+        """As shared as the folder itself."""
+        if not (path := self.path / name).exists():
+            path.mkdir(exist_ok=True)
+            with suppress(OSError):
+                path.chmod(self.path.stat().st_mode)
+        return path
+
     def make_empty(self, database: Path) -> None:
         remove(database)
         os.close(self.open(database, os.O_WRONLY))

@@ -12,9 +12,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from engine import read_game_file
 from tabletop.store import records
 from tabletop.store.folder import Folder, parts, remove, sync
-from tabletop.store.migrations import Source
+from tabletop.store.games import GAME, LINES, lines_in, saved_in
+from tabletop.store.migrations import TABLES_1, Source
 from tabletop.store.records import UNSCRUBBED, Row, Seal
 from tabletop.store.trouble import TROUBLE
 from tabletop.text.messages import _, ngettext
@@ -58,7 +60,7 @@ def rebuild(folder: Folder, damaged: Collection[Path], also: Iterable[Row] = ())
 
 def salvage(folder: Folder, target: sqlite3.Connection) -> Salvaged:
     """Merges into `target` whatever can be read. Of two rows with one stamp, the first stays."""
-    seals, spoilt, old = {}, set(), []
+    seals, spoilt, old = {}, set[Path](), []
     for path in (folder.mended, folder.journal, folder.backup):
         for with_wal in (False, True):  # a WAL may be spoilt, or left over from some other file
             if not path.exists() or (not with_wal and not parts(path)[1].exists()):
@@ -70,20 +72,55 @@ def salvage(folder: Folder, target: sqlite3.Connection) -> Salvaged:
                 with suppress(*TROUBLE):
                     seals[path] = records.seal_of(connection)
                 records.put(target, Source(connection).rows(min(version, records.VERSION)))
-    whole_journal = folder.journal in seals
-    for path in old:
-        if path == folder.backup and next(
-            records.select(target, "kind = 'setting' AND key = ?", (UNSCRUBBED,)), None
-        ):
-            break  # it holds what was being deleted
-        with untouched(path, with_wal=True) as connection:
-            source = Source(connection, games_only=whole_journal)
-            records.put(target, source.rows(1))
-            if source.spoilt or list(source.query("PRAGMA integrity_check(1)")) != [("ok",)]:
-                spoilt.add(path)
-        whole_journal = not spoilt
+    lacking = set() if folder.journal in seals else set(TABLES_1)
+    if folder.journal in old:
+        with untouched(folder.journal, with_wal=True) as connection:
+            records.put(target, (source := Source(connection)).rows(1))
+            lacking, spoilt = source.spoilt, {folder.journal} if _is_spoilt(source) else set()
+    deleting = next(records.select(target, "kind = 'setting' AND key = ?", (UNSCRUBBED,)), None)
+    if folder.backup in old and not deleting:  # or it holds what was being deleted
+        with untouched(folder.backup, with_wal=True) as connection:
+            spoilt |= _add_backup_1(folder, connection, target, lacking, journal_is_1=folder.journal in old)
     (games,) = target.execute("SELECT count(*) FROM records WHERE kind = 'game'").fetchone()
     return Salvaged(records.seal_of(target), games, seals, spoilt)
+
+
+def _add_backup_1(
+    folder: Folder,
+    backup: sqlite3.Connection,
+    target: sqlite3.Connection,
+    lacking: set[str],
+    journal_is_1: bool,
+) -> set[Path]:
+    """Version 1 has no checksums or graves, so its copies are compared. Returns the files found wanting."""
+    wanting, disputed = set(), set()
+    for row in Source(backup, {"games"}).rows(1) if journal_is_1 else ():
+        held = next(records.select(target, "slot = ?", row[:1]), None)
+        if held is None or held[1] < row[1]:  # the journal has gone back in time, so its decks have too
+            wanting, lacking = {folder.journal}, set(TABLES_1) if "games" not in lacking else lacking
+        elif held[1] == row[1] and held[7] != row[7]:
+            disputed.add(row[4] if row[2] == LINES else row[3])
+    wrong = {game_id for game_id in disputed if not _replays_to_its_view(target, game_id)}
+    source = Source(backup, {"games", *lacking})
+    rows = ((records.record_of(row), row[1]) for row in source.rows(1))
+    records.put(
+        target, (records.row_of(each, stamp + bool(wrong & {each.key, each.parent})) for each, stamp in rows)
+    )
+    wanting |= {folder.journal} if wrong else set()
+    return wanting | ({folder.backup} if disputed - wrong or _is_spoilt(source) else set())
+
+
+def _replays_to_its_view(target: sqlite3.Connection, game_id: str) -> bool:
+    (game,) = records.select(target, "slot = ?", (records.slot_of(GAME, game_id),))
+    rows = records.select(target, "kind = ? AND parent = ? ORDER BY position", (LINES, game_id))
+    with suppress(ValueError):
+        played, refused = read_game_file("\n".join(lines_in(map(records.record_of, rows)))).replay()
+        return saved_in(records.record_of(game)).view in (played.view, None) and not refused
+    return False
+
+
+def _is_spoilt(source: Source) -> bool:
+    return bool(source.spoilt) or list(source.query("", "PRAGMA integrity_check(1)")) != [("ok",)]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -1,7 +1,7 @@
 """Reads a journal or a backup of any released version, however damaged, as rows of today's."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,14 +12,15 @@ from tabletop.store.games import ORIGIN, Saved, line_records, winner_only_in
 from tabletop.store.records import VERSION, Record, Row, is_sound, row_of
 from tabletop.store.trouble import TROUBLE
 
+TABLES_1 = frozenset(("games", "cards", "tags", "settings", "on_table"))
+
 
 class Source:
     """A database that is being read for whatever is legible in it."""
 
-    def __init__(self, connection: sqlite3.Connection, games_only: bool = False) -> None:
-        self.connection = connection
-        self.games_only = games_only  # version 1 has no graves, so its backup may hold cards since deleted
-        self.spoilt = False
+    def __init__(self, connection: sqlite3.Connection, tables: Container[str] = TABLES_1) -> None:
+        self.connection, self.tables = connection, tables
+        self.spoilt: set[str] = set()  # the tables in which something was illegible
 
     def rows(self, version: int) -> Iterator[Row]:
         rows: Any = self if version == 1 else filter(is_sound, self.table("records"))
@@ -32,39 +33,38 @@ class Source:
         try:
             yield from self.connection.execute(f"SELECT * FROM {name}")
         except TROUBLE:
-            self.spoilt = True
-            yield from self.query(f"SELECT * FROM {name} ORDER BY rowid DESC")
+            self.spoilt.add(name)
+            yield from self.query(name, f"SELECT * FROM {name} ORDER BY rowid DESC")
 
-    def query(self, sql: str, *params: object) -> Iterator[Row]:
+    def query(self, table: str, sql: str, *params: object) -> Iterator[Row]:
         try:
             yield from self.connection.execute(sql, params)
         except TROUBLE:
-            self.spoilt = True
+            self.spoilt.add(table)
 
 
 def from_1(source: Source) -> Iterator[Row]:
     """Stamps are tiny, so that anything written since wins; and of two copies of a game, the longer."""
-    readers: dict[str, Callable[..., Iterator[Row]]] = {"games": _game_1}
-    if not source.games_only:
-        readers |= {"cards": _card_1, "tags": _tag_1, "settings": _setting_1, "on_table": _on_table_1}
+    readers: dict[str, Callable[..., Iterator[Row]]] = {"games": _game_1, "cards": _card_1, "tags": _tag_1}
+    readers |= {"settings": _setting_1, "on_table": _on_table_1}
     for table, read in readers.items():
-        for row in source.table(table):
+        for row in source.table(table) if table in source.tables else ():
             try:
                 yield from list(read(source, *row))
             except (ValueError, TypeError, AttributeError):
-                source.spoilt = True
+                source.spoilt.add(table)
 
 
 def _game_1(
     source: Source, seq: int, id: str, _evening: str, rules: int, phase: str, *rest: Any
 ) -> Iterator[Row]:
     aside, line, final, origin = rest
-    commands = source.query("SELECT line FROM commands WHERE game = ? ORDER BY number", seq)
+    commands = source.query("games", "SELECT line FROM commands WHERE game = ? ORDER BY number", seq)
     lines, setup, view = [line, *(each for (each,) in commands)], read_game_file(line).setup, None
     with suppress(ValueError):
         view = msgspec.json.decode(final, type=View) if final else None
     if setup.id != id or (final and not view):
-        source.spoilt = True
+        source.spoilt.add("games")
     saved = Saved(
         msgspec.structs.replace(setup, id=str(id)),
         str(phase),

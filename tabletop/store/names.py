@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from engine import read_game_file, shortest_names
 from engine.gamefile import FIELDS
-from tabletop.store.games import GAME, LINES, with_fields
+from tabletop.store.games import GAME, LINES, saved_in, with_fields
 from tabletop.store.records import Record, digest
+from tabletop.store.stories import BOOK_TITLE, Kept, kept_in
 
 NOBODY = "Someone"
 FORGOTTEN = "forgotten"
@@ -55,7 +56,27 @@ class Eraser:
                 seat: name for seat, name in msgspec.json.decode(record.body).items() if not self.is_(name)
             }
             return replace(record, body=msgspec.json.encode(names).decode())
+        if record.key.startswith(BOOK_TITLE):
+            return replace(
+                record, body=msgspec.json.encode(self.words(msgspec.json.decode(record.body))).decode()
+            )
         return record
+
+    def story(self, record: Record, game: Record | None) -> Kept:
+        """Less this name and, if it is the teller's in `game`, less the recording."""
+        kept, players = (
+            kept_in(record),
+            saved_in(game).setup.players if game and kept_in(record).audio else (),
+        )
+        own = any(player.seat == record.position and self.is_(player.name) for player in players)
+        return replace(
+            kept,
+            title=kept.title and self.words(kept.title),
+            words=kept.words and self.words(kept.words),
+            cards=kept.cards
+            and tuple(replace(c, title=c.title and self._card_text(c.title)) for c in kept.cards),
+            audio=None if own else kept.audio,
+        )
 
     def cards(self, cards: Sequence[Record]) -> list[Record]:
         """Decks that were apart stay apart: a new name that is taken gets a number."""

@@ -17,7 +17,7 @@ from tabletop.store.trouble import Damaged
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Nano")
 GRAVE = "grave"
-UNSCRUBBED = "unscrubbed"  # a setting that is saved with a deletion, until no file holds a trace of it
+UNSCRUBBED = "unscrubbed"  # a setting, saved with a deletion until it is done: the recordings that go
 SCHEMA = (
     "CREATE TABLE records (slot INTEGER, stamp INTEGER, kind TEXT, key TEXT, parent TEXT, position INTEGER,"
     " sum INTEGER, body TEXT)",

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from engine import read_game_file
 from tabletop.store import evening
-from tabletop.store.archive import Archive
+from tabletop.store.archive import Archive, member_of
 from tabletop.store.database import Database
+from tabletop.store.folder import Folder
 from tabletop.store.games import GAME, LINES, ORIGIN, line_records, lines_in, saved_in
 from tabletop.store.merging import compare
 from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
 from tabletop.store.records import GRAVE, UNSCRUBBED, Record
 from tabletop.store.settings import ON_TABLE, SETTING, on_table
+from tabletop.store.stories import STORY, Kept, kept_in
 
 THIS_TABLES_OWN = (evening.KEY, ON_TABLE, UNSCRUBBED)  # settings that mean nothing anywhere else
 
@@ -23,15 +25,17 @@ THIS_TABLES_OWN = (evening.KEY, ON_TABLE, UNSCRUBBED)  # settings that mean noth
 class Restoring:
     """`counts` is by kind of record and by outcome: added, extended, here, deleted (here) or differ."""
 
-    def __init__(self, db: Database, archive: Archive, revive: bool) -> None:
-        self._db, self._archive, self._revive = db, archive, revive
+    def __init__(self, db: Database, folder: Folder, archive: Archive, revive: bool) -> None:
+        self._db, self._folder, self._archive, self._revive = db, folder, archive, revive
         self.counts: Counter[tuple[str, str]] = Counter()
         self.renamed: dict[str, str] = {}  # decks, whose name was taken by another
+        self._differing: set[str] = set()  # games that are here, but with other moves
         self.forgotten = 0  # names that were forgotten here, and that the file still has
 
     def run(self) -> None:
         db, records = self._db, self._archive.records
         with db.exclusive():
+            new_card = not any(next(db.scan(kind), None) for kind in (GAME, "card"))
             # A mark that the file has too is older than the file, so any such name in it is somebody new.
             marks = [mark for mark in db.scan(FORGOTTEN) if mark not in records[FORGOTTEN]]
             names = marked_names(marks, self._texts() if marks else ())
@@ -46,14 +50,22 @@ class Restoring:
                 for each in self._game(game, position + n, origins.get(game.key))
             ]
             db.write(*added, *self._cards())
+            db.write(*self._stories())
             db.write(*filter(self._lacks, filter(self._has_its_card, records["tag"])))
             settings = (each for each in records[SETTING] if each.key not in THIS_TABLES_OWN)
             db.write(*filter(self._lacks, map(self._forgetting, settings)))
-            db.write(*(each for each in (*records[FORGOTTEN], *records[GRAVE]) if not db.in_slot(each.slot)))
+            # A new card takes over the old one's deletions. Another table has its own.
+            db.write(
+                *(
+                    each
+                    for each in (*records[FORGOTTEN], *records[GRAVE])
+                    if new_card and not db.in_slot(each.slot)
+                )
+            )
 
     def _texts(self) -> set[str]:
         records = self._archive.records
-        bodies = (each.body.split("\n") for kind in (LINES, "card", SETTING) for each in records[kind])
+        bodies = (each.body.split("\n") for kind in (LINES, STORY, "card", SETTING) for each in records[kind])
         texts = {text for lines in bodies for line in lines for text in _strings(msgspec.json.decode(line))}
         return texts | {card.parent for card in records["card"]}
 
@@ -87,8 +99,12 @@ class Restoring:
             )
             outcome = "differ" if outcome != "here" and on_table(db)[0] == record.key else outcome
             self.counts[GAME, outcome] += 1
+            self._differing |= {record.key} if outcome == "differ" else set()
             if outcome in ("here", "differ"):
                 return
+            if outcome == "extended":  # what is saved stays as it is, names and all
+                lines = [*(ours := lines_in(db.scan(LINES, record.key))), *lines[len(ours) :]]
+                saved = saved_in(held).showing(read_game_file("\n".join(lines)).replay()[0].view)
         elif not self._lacks(record):
             return
         yield replace(saved, aside=saved.phase != "over").record(held.position if held else position)
@@ -121,6 +137,40 @@ class Restoring:
                         {card.parent: homes[card.parent]} if homes[card.parent] != card.parent else {}
                     )
                 yield replace(card, parent=homes[card.parent])
+
+    def _stories(self) -> Iterator[Record]:
+        """Each with its recording, put in place first. One that is here gets only what it never had."""
+        games = {game.key: game for game in self._archive.records[GAME]}
+        for record in self._archive.records[STORY]:
+            if not self._db.get(GAME, record.parent) or record.parent in self._differing:
+                continue
+            for eraser in () if self._revive else self._erasers:
+                record = eraser.story(record, games.get(record.parent)).record(record.parent, record.position)
+            theirs, held = kept_in(record), self._db.get(STORY, record.key)
+            story = self._filled(kept_in(held), theirs) if held else theirs
+            if (
+                story.audio in self._archive.recordings
+                and not (self._folder.path / member_of(story.audio)).exists()
+            ):
+                self._folder.put(member_of(story.audio), self._archive.sound(story.audio))
+                self.counts["recording", "added"] += 1
+            self.counts["recording", "deleted"] += bool(theirs.audio and not story.audio)
+            if not held or story != kept_in(held):
+                self.counts[STORY, "added"] += 1
+                yield story.record(record.parent, record.position)
+
+    def _filled(self, ours: Kept, theirs: Kept) -> Kept:
+        if ours.audio and ours.audio == theirs.audio and ours.waiting:
+            return replace(ours, words=theirs.words, source=theirs.source, heard=theirs.heard)
+        if not self._revive:
+            return ours
+        erased = theirs
+        for eraser in self._erasers:
+            erased = eraser.story(erased.record("", 0), None)
+        if replace(erased, audio=None) == replace(ours, audio=None, unsay=()):
+            return theirs
+        words = ours if ours.words else theirs
+        return replace(ours, audio=ours.audio or theirs.audio, words=words.words, source=words.source)
 
     def _has_its_card(self, tag: Record) -> bool:
         found = tag.body.startswith("house-") or self._db.get("card", tag.body) is not None

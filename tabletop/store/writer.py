@@ -1,5 +1,6 @@
 """A table's database, whose writes are saved by a thread of its own, so that the loop never waits."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from tabletop.store.records import Record
 from tabletop.store.trouble import SLOW
 
 TABLE_PATIENCE = 0.5  # seconds to wait for the lock: better to fall behind than to keep the players waiting
+LAST_PATIENCE = 8.0  # at the end, when there is no next try; systemd waits for ten
 LONGEST_WAIT = 3.0  # for a save, after which the table plays on under a warning
 SLOW_RETRY = 0.25  # after a try that fails this slowly, the next one waits
 FIRST_AUDIT, AUDITS_APART = 5, 86_400  # in calls of `tend`, which are a second apart
@@ -26,7 +28,8 @@ class TableDatabase(Database):
         self._jobs: SimpleQueue[tuple[int, dict[int, Record], threading.Event] | None] = SimpleQueue()
         self._written = self._handed = self._answered = 0  # counts of writes
         self._waiting: list[tuple[int, float, Callable[[], object]]] = []
-        self._tends, self._retry_at = 0, 0.0
+        self._saved: dict[int, Record] = {}  # by the last job, and so needless in the next
+        self._tends, self._retry_at, self._patience = 0, 0.0, TABLE_PATIENCE
         self._crash: Exception | None = None
         self._writer = threading.Thread(target=self._write_on, name="writer", daemon=True)
         self._writer.start()
@@ -70,10 +73,12 @@ class TableDatabase(Database):
 
     def close(self) -> None:
         if self._writer.is_alive():
-            self.post = None
+            self.post, self._patience = None, LAST_PATIENCE
             self._ask()
             self._jobs.put(None)
             self._writer.join()
+            if self._unsaved:
+                print(f"tabletop: the latest changes could not be saved: {self.trouble}", file=sys.stderr)
 
     def _ask(self) -> threading.Event:
         done = threading.Event()
@@ -105,7 +110,9 @@ class TableDatabase(Database):
     def _do(self, written: int, batch: dict[int, Record]) -> None:
         started, before = time.monotonic(), (self.trouble, self.changes, self._answered)
         try:
-            self._save(batch if written > self._answered else {}, TABLE_PATIENCE)
+            fresh = {slot: each for slot, each in batch.items() if self._saved.get(slot) is not each}
+            self._save(fresh if written > self._answered else {}, self._patience)
+            self._saved = self._saved if self.trouble else batch
         except Exception as error:  # no fault of the disk's, so it must not pass for one
             self._crash = error
         spent = time.monotonic() - started

@@ -1,4 +1,4 @@
-"""Finished games as the storybook tells them. It reads only final views, which hold no ballots."""
+"""Games as the storybook tells them. It reads only public views, which hold no ballot or face-down card."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -6,10 +6,12 @@ from datetime import date, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import STORY_KINDS, Kind, Score, SeatView, Setup, View
-from tabletop.decks.library import MAX_TITLE, Library, one_line
+from engine import STORY_KINDS, Score, SeatView, Setup, View
+from tabletop.decks.library import MAX_TITLE, one_line
 from tabletop.errors import BadInput
 from tabletop.store.games import Saved
+from tabletop.store.stories import StoryCard
+from tabletop.stories.shelf import Shelf, Told
 from tabletop.text.messages import N_, _, listed, ngettext, score_words
 
 WORDS = 55
@@ -21,11 +23,6 @@ SOURCES = {
     "second": N_("Runner-Ups"),
 }
 SOURCES |= {"judges": N_("Judges"), "votes": N_("Votes")}
-
-
-class StoryCard(Struct, frozen=True):
-    kind: Kind
-    title: str | None = None
 
 
 class ScorePart(Struct, frozen=True):
@@ -44,6 +41,20 @@ class Story(Struct, frozen=True):
     rank: int
     score: int
     parts: tuple[ScorePart, ...]
+    words: str = ""
+    heard: bool = False
+    audio: str | None = None  # a file's path
+
+    @property
+    def footnote(self) -> str:
+        """Its length beside nanofiction's, and whose words they are."""
+        length = ngettext(
+            "{count} word, to nanofiction’s {usual}",
+            "{count} words, to nanofiction’s {usual}",
+            len(self.words.split()),
+            usual=WORDS,
+        )
+        return " · ".join([length, *[_("as heard by a machine")] * self.heard])
 
 
 class Chapter(Struct, frozen=True):
@@ -74,74 +85,91 @@ class Book(Struct, frozen=True):
     summary: str
     authors: str
     chapters: tuple[Chapter, ...]
+    name: str = ""
 
     @property
     def cover(self) -> list[str]:
         """The title's small words, and its large one."""
-        return _("Told Between\nFloors").split("\n", 1)
+        return ["", self.name] if self.name else _("Told Between\nFloors").split("\n", 1)
 
     @property
     def title(self) -> str:
-        return " ".join(self.cover)
+        return " ".join(self.cover).strip()
+
+    @property
+    def recordings(self) -> list[str]:
+        return [story.audio for chapter in self.chapters for story in chapter.stories if story.audio]
 
     @property
     def text(self) -> str:
         """Every word that came from a player, for choosing fonts."""
         stories = [story for chapter in self.chapters for story in chapter.stories]
-        told = (f"{story.author} {story.title}" for story in stories)
+        told = (f"{story.author} {story.title} {story.words}" for story in stories)
         titles = (card.title or "" for story in stories for card in story.cards)
-        return " ".join([*told, *titles, *(chapter.note for chapter in self.chapters)])
+        return " ".join([self.name, *told, *titles, *(chapter.note for chapter in self.chapters)])
 
 
 def make_book(
-    games: Sequence[Saved], library: Library, winner_only: bool = False, tally: bool | None = None
+    games: Sequence[Saved],
+    shelf: Shelf,
+    winner_only: bool = False,
+    tally: bool | None = None,
+    title: str = "",
+    sound: bool = True,
 ) -> Book:
-    """Games that are not over are left out: their cards may still be secret.
-
-    Unless `tally` says otherwise, each game keeps to its own setting, or with none to `winner_only`.
-    """
-    over = [(game.setup, game.view) for game in games if game.view]
-    if not over:
-        raise BadInput(_("There is no finished game to make a storybook of."))
-    if len(over) > MAX_GAMES:
+    """Unless `tally` says otherwise, each game keeps to its own setting, or with none to `winner_only`."""
+    if len(games) > MAX_GAMES:
         raise BadInput(_("A storybook can hold {most} games.", most=MAX_GAMES))
-    days = sorted({day for setup, _view in over if (day := _day(setup))})
-    chapters = tuple(_chapter(number, *game, library, len(days) > 1) for number, game in enumerate(over, 1))
-    tallied = [game.tallied(winner_only) if tally is None else tally for game in games if game.view]
-    chapters = tuple(
-        each if whole else _without_scores(each) for each, whole in zip(chapters, tallied, strict=True)
-    )
+    finder, views = shelf.finder(), [(game, view) for game in games if (view := shelf.view(game))]
+    played = [
+        (game, view, told) for game, view in views if (told := shelf.told(game.id, view, finder)) or game.view
+    ]
+    if not played:
+        raise BadInput(_("There is no finished game to make a storybook of, and no story has been told."))
+    days, chapters = sorted({day for game, *_rest in played if (day := _day(game.setup))}), []
+    for number, (game, view, told) in enumerate(played, 1):
+        chapter = _chapter(
+            number, game, view, [each if sound else replace(each, audio=None) for each in told], len(days) > 1
+        )
+        tallied = game.view and (game.tallied(winner_only) if tally is None else tally)
+        chapters.append(chapter if tallied else _without_scores(chapter))
     stories = [story for chapter in chapters for story in chapter.stories]
-    authors = list(dict.fromkeys(story.author for story in stories))
-    told = ngettext("{count} very short story", "{count} very short stories", len(stories))
-    told, dates = told if stories else _("No very short stories"), list(map(_spell_day, days))
+    authors, dates = list(dict.fromkeys(story.author for story in stories)), list(map(_spell_day, days))
+    count = ngettext("{count} very short story", "{count} very short stories", len(stories))
+    summary = ngettext(
+        "{stories} from {count} game of Nanofictionary",
+        "{stories} from {count} games of Nanofictionary",
+        len(chapters),
+        stories=count if stories else _("No very short stories"),
+    )
     return Book(
         dates=_("{first} to {last}", first=dates[0], last=dates[-1]) if dates[1:] else "".join(dates),
-        summary=ngettext(
-            "{stories} from {count} game of Nanofictionary",
-            "{stories} from {count} games of Nanofictionary",
-            len(chapters),
-            stories=told,
-        ),
+        summary=summary,
         authors=listed(
             authors if len(authors) <= 24 else [*authors[:20], _("{count} more", count=len(authors) - 20)]
         ),
-        chapters=chapters,
+        chapters=tuple(chapters),
+        name=title
+        or next(filter(None, (shelf.book_title(game.setup.evening) for game, *_rest in played)), ""),
     )
 
 
-def _chapter(number: int, setup: Setup, view: View, library: Library, dated: bool) -> Chapter:
-    day = _day(setup) if dated else None
+def _chapter(number: int, game: Saved, view: View, told: list[Told], dated: bool) -> Chapter:
+    setup, day = game.setup, _day(game.setup) if dated else None
     details = (
         _("Classic edition") if setup.edition == "classic" else _("Pitch edition"),
         _spell_day(day) if day else "",
     )
-    storyless = listed(_name(view, seat) for seat in view.seats if seat not in view.order)
+    storyless = listed(_name(view, seat) for seat in view.seats if seat not in [story.seat for story in told])
+    notes = (
+        _("This game was not played to its end.") * (not game.view),
+        storyless and _("Also at the table: {names}", names=storyless),
+    )
     return Chapter(
         heading=_("Game {number}", number=number),
         details=" · ".join(filter(None, details)),
-        stories=tuple(_story(setup, view, seat, library) for seat in view.order),
-        note=_("Also at the table: {names}", names=storyless) if storyless else "",
+        stories=tuple(_story(setup, view, story) for story in told),
+        note=" ".join(filter(None, notes)),
     )
 
 
@@ -153,26 +181,32 @@ def _without_scores(chapter: Chapter) -> Chapter:
     return replace(chapter, stories=stories, tallied=False)
 
 
-def _story(setup: Setup, view: View, number: int, library: Library) -> Story:
-    seat, author = view.seats[number], _name(view, number)
-    title, score = _short(seat.title), seat.parts or Score()
-    cards = tuple(
-        StoryCard(card.kind, _short(library.title(card.id or "") or card.title) or None)
-        for card in seat.cards
+def _story(setup: Setup, view: View, told: Told) -> Story:
+    seat, author = view.seats[told.seat], _name(view, told.seat)
+    title, score = _short(told.title), seat.parts or Score()
+    cards = tuple(StoryCard(card.kind, _short(card.title) or None) for card in told.cards)
+    counted = setup.edition == "classic" and view.ranking and seat.size != len(cards)
+    byline = (
+        title and _("by {names}", names=author),
+        _ride(seat),
+        _("{count} cards", count=seat.size) if counted else "",
     )
-    size = (
-        _("{count} cards", count=seat.size) if setup.edition == "classic" and seat.size != len(cards) else ""
-    )
-    honours = ((_("Winner"), number == view.winner), (_("First to finish"), number == view.order[0]))
+    honours = ((_("Winner"), told.seat == view.winner), (_("First to finish"), told.seat == view.order[0]))
     return Story(
         author=author,
         title=title or _("{name}’s story", name=author),
-        byline=" · ".join(filter(None, (title and _("by {names}", names=author), _ride(seat), size))),
-        cards=cards or tuple(map(StoryCard, STORY_KINDS)),
+        byline=" · ".join(filter(None, byline)),
+        # With no words either, the page is one to fill in.
+        cards=tuple(card for card in cards if card.title)
+        if told.words
+        else cards or tuple(map(StoryCard, STORY_KINDS)),
         awards=(*(name for name, earned in honours if earned), *_prizes(setup, score)),
-        rank=view.ranking.index(number) + 1,
+        rank=view.ranking.index(told.seat) + 1 if view.ranking else 2,
         score=score.total,
         parts=_parts(setup, score),
+        words=told.words or "",
+        heard=told.source == "heard",
+        audio=told.audio,
     )
 
 

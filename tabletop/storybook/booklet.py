@@ -6,9 +6,10 @@ from math import ceil
 from tabletop.paper import art
 from tabletop.paper.document import Box, Document, Style
 from tabletop.paper.emblems import CUP, EMBLEMS
-from tabletop.paper.lettering import width
+from tabletop.paper.lettering import width, wrap
 from tabletop.paper.palette import BRASS, IVORY, KIND_COLOURS, MIST, NIGHT, OLD_BRASS, SCORE_COLOURS, SLATE
-from tabletop.storybook.book import WORDS, Book, Chapter, Story, StoryCard
+from tabletop.store.stories import StoryCard
+from tabletop.storybook.book import WORDS, Book, Chapter, Story
 from tabletop.text.messages import _, kind_name
 
 MARGIN = 54
@@ -16,6 +17,7 @@ GAP = 7
 CARDS_A_PAGE = 12
 WORDS_A_LINE = 7
 TALLY_ROW = 15
+INDENT, LINE_PITCH, FOOTNOTE = 26, 1.42, 34
 LABEL = Style(9, "bold", OLD_BRASS, spacing=1.6)
 
 
@@ -25,20 +27,18 @@ def booklet(book: Book, paper: str = "a4") -> bytes:
         _cover(pdf, book)
     for chapter in book.chapters:
         for story in chapter.stories:
-            with pdf.new_page():
-                _story_page(pdf, chapter, story)
-            for first in range(CARDS_A_PAGE, len(story.cards), CARDS_A_PAGE * 2):
-                with pdf.new_page():
-                    page = _head(pdf, chapter, story)
-                    _cards(pdf, story.cards[first : first + CARDS_A_PAGE * 2], page.band(150, 480))
+            (_written_pages if story.words else _pages_to_fill_in)(pdf, chapter, story)
     return pdf.finish()
 
 
 def _cover(pdf: Document, book: Book) -> None:
     pdf.frame(pdf.page.inset(24), 8)
     page = pdf.page.inset(MARGIN + 10)
-    pdf.text(book.cover[0].upper(), page.band(6, 34), Style(26, "bold", spacing=8))
-    pdf.text(book.cover[1].upper(), page.band(32, 92), Style(78, "black", spacing=10))
+    if book.name:
+        pdf.text(book.name, page.band(0, 120), Style(54, "black"))
+    else:
+        pdf.text(book.cover[0].upper(), page.band(6, 34), Style(26, "bold", spacing=8))
+        pdf.text(book.cover[1].upper(), page.band(32, 92), Style(78, "black", spacing=10))
     pdf.picture(art.elevator(), page.band(132, page.height - 262))
     foot = page.band(page.height - 116, 116)
     pdf.text(book.summary, foot.band(0, 22), Style(14, colour=SLATE))
@@ -46,15 +46,60 @@ def _cover(pdf: Document, book: Book) -> None:
     pdf.text(book.dates.upper(), foot.band(90, 18), Style(12, "bold", OLD_BRASS, spacing=2.5))
 
 
-def _story_page(pdf: Document, chapter: Chapter, story: Story) -> None:
+def _written_pages(pdf: Document, chapter: Chapter, story: Story) -> None:
+    """The cards, the words in the largest type that fits one page, and the tally. Long stories run on."""
+    page, rows = pdf.page.inset(MARGIN), ceil(len(story.cards) / 6)
+    top = 150.0 + min(rows, 2) * 105 + max(0, rows - 2) * 60 + 10
+    bottom = page.height - FOOTNOTE - (50 + TALLY_ROW * len(chapter.stories) if chapter.tallied else 16)
+    for size in (22, 19, 17, 15, 13.5):
+        lines = [
+            line
+            for each in story.words.split("\n")
+            for line in (*wrap(each, "regular", (page.width - 2 * INDENT) / size), "")
+        ][:-1]
+        if top + len(lines) * size * LINE_PITCH <= bottom:
+            break
+    pitch, first = size * LINE_PITCH, True
+    while lines:
+        with pdf.new_page():
+            _head(pdf, chapter, story)
+            if first and rows:
+                _cards(pdf, story.cards, page.band(150, top - 170))
+            y, last = top if first else 150.0, (top if first else 150) + len(lines) * pitch <= bottom
+            y += (bottom - y - len(lines) * pitch) / 3 if last and first else 0
+            count = len(lines) if last else max(1, min(len(lines) - 2, int((page.height - y) / pitch)))
+            for number, line in enumerate(lines[:count]):
+                pdf.line(line, (page.x + INDENT, page.y + y + (number + 0.8) * pitch), Style(size))
+            lines, first = lines[count:], False
+            if last:
+                _heading(pdf, story.footnote, page.band(y + count * pitch + 12, 14))
+                _foot(pdf, chapter, story, page)
+
+
+def _pages_to_fill_in(pdf: Document, chapter: Chapter, story: Story) -> None:
+    with pdf.new_page():
+        _blank_page(pdf, chapter, story)
+    for first in range(CARDS_A_PAGE, len(story.cards), CARDS_A_PAGE * 2):
+        with pdf.new_page():
+            page = _head(pdf, chapter, story)
+            _cards(pdf, story.cards[first : first + CARDS_A_PAGE * 2], page.band(150, 480))
+
+
+def _foot(pdf: Document, chapter: Chapter, story: Story, page: Box) -> None:
+    if chapter.tallied:
+        height = 36 + TALLY_ROW * len(chapter.stories)
+        _tally(pdf, chapter, story, page.band(page.height - height, height))
+    pdf.text(chapter.note, page.band(page.height + 2, 11), Style(8, colour=SLATE))
+
+
+def _blank_page(pdf: Document, chapter: Chapter, story: Story) -> None:
     page = _head(pdf, chapter, story)
     cards = story.cards[:CARDS_A_PAGE]
     tally_height = 36 + TALLY_ROW * len(chapter.stories) if chapter.tallied else 0
     cards_end = 150 + (138 if len(cards) <= 6 else 186)
     _cards(pdf, cards, page.band(150, cards_end - 150))
     _word_lines(pdf, page.band(cards_end + 14, page.height - tally_height - cards_end - 34))
-    if chapter.tallied:
-        _tally(pdf, chapter, story, page.band(page.height - tally_height, tally_height))
+    _foot(pdf, chapter, story, page)
 
 
 def _head(pdf: Document, chapter: Chapter, story: Story) -> Box:
@@ -160,4 +205,3 @@ def _tally(pdf: Document, chapter: Chapter, own: Story, area: Box) -> None:
         pdf.path(art.box(x, y + 2, x + 7, y + 9), fill=SCORE_COLOURS[source])
         pdf.text(name, Box(x + 10, y, 70, 11), Style(8, colour=SLATE, align="left"))
         x += width(name, "regular") * 8 + 24
-    pdf.text(chapter.note, area.band(area.height + 2, 11), Style(8, colour=SLATE))

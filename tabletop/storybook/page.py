@@ -1,4 +1,4 @@
-"""The storybook as one HTML file that needs nothing else: no script, no link out, its fonts inside."""
+"""The storybook as one HTML file that needs nothing else: no script or link, its fonts and sound inside."""
 
 import base64
 import string
@@ -8,6 +8,7 @@ from pathlib import Path
 import jinja2
 import uharfbuzz
 
+from tabletop.errors import BadInput
 from tabletop.paper import palette
 from tabletop.paper.art import Point, elevator
 from tabletop.paper.emblems import CUP, EMBLEMS
@@ -15,11 +16,23 @@ from tabletop.storybook.book import WORDS, Book
 from tabletop.text.fonts import Weight, bundled, open_font
 from tabletop.text.messages import _, kind_name
 
-POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; media-src data:"
+MOST_SOUND = 200_000_000  # bytes in one file: about 800 rides of a minute
 
 
 def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
-    """`downloads` are the booklets beside a served page: each one's label and address."""
+    """`downloads` are the booklets beside a served page, by label. Its sound lies beside it too."""
+    if downloads:
+        sounds = {path: f"{number}.mp3" for number, path in enumerate(book.recordings)}
+    elif sum(Path(path).stat().st_size for path in book.recordings) > MOST_SOUND:
+        raise BadInput(
+            f"sound is limited to {MOST_SOUND // 1_000_000} MB; name fewer games, or use --no-sound"
+        )
+    else:
+        sounds = {
+            path: f"data:audio/mpeg;base64,{base64.b64encode(Path(path).read_bytes()).decode()}"
+            for path in book.recordings
+        }
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -37,7 +50,8 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
         fonts={400: _font(letters, "regular"), 700: _font(letters, "bold"), 900: _font(letters, "black")},
         palette=palette,
         pictures={"elevator": elevator(), "cup": CUP, **EMBLEMS},
-        policy=POLICY,
+        policy=POLICY + " 'self'" * bool(downloads),
+        sounds=sounds,
         words=WORDS,
     )
     return page.encode()

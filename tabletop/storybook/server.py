@@ -1,9 +1,10 @@
-"""The child process behind `Share`. It serves one book from memory, and writes no file."""
+"""The child process behind `Share`. It serves one book and its recordings, and writes no file."""
 
 import hmac
 import io
 import logging
 import os
+import re
 import select
 import socket
 import sys
@@ -11,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -46,16 +48,22 @@ class Site:
         pages, booklets = threading.Lock(), threading.Lock()
         self._locks = {"": pages, KEPT_PAGE: pages, **dict.fromkeys(BOOKLETS, booklets)}
         self._files: dict[str, bytes] = {}
+        self._sounds = {f"{number}.mp3": Path(path) for number, path in enumerate(book.recordings)}
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         secret, slash, name = request["PATH_INFO"].removeprefix("/").partition("/")
         kind, extra = "text/plain; charset=utf-8", []
-        if not hmac.compare_digest(secret.encode(), self._secret) or name not in self._locks:
+        if not hmac.compare_digest(secret.encode(), self._secret) or not self._has(name):
             status, body = "404 Not Found", _("Nothing here. Scan the code on the table again.\n").encode()
         elif request["REQUEST_METHOD"] not in ("GET", "HEAD"):
             status, body, extra = "405 Method Not Allowed", b"", [("Allow", "GET, HEAD")]
         elif not slash:  # The page's links are relative to it.
             status, body, extra = "302 Found", b"", [("Location", f"/{secret}/")]
+        elif name in self._sounds:
+            kind, (status, body, extra) = (
+                "audio/mpeg",
+                part_of(self._sounds[name].read_bytes(), request.get("HTTP_RANGE", "")),
+            )
         else:
             status, body = "200 OK", self.file(name)
             kind = "application/pdf" if name in BOOKLETS else "text/html; charset=utf-8"
@@ -63,6 +71,10 @@ class Site:
         # As a file, the body is sent from where it lies, not copied for each phone or spooled to disk.
         stream = request["wsgi.file_wrapper"](io.BytesIO(body))
         return [] if request["REQUEST_METHOD"] == "HEAD" else stream
+
+    def _has(self, name: str) -> bool:
+        """A recording that has been deleted is gone from here too."""
+        return name in self._locks or (name in self._sounds and self._sounds[name].exists())
 
     def file(self, name: str) -> bytes:
         with self._locks[name]:
@@ -77,6 +89,19 @@ class Site:
         if name in BOOKLETS:
             return booklet(self._book, BOOKLETS[name])
         return web_page(self._book, None if name == KEPT_PAGE else DOWNLOADS)
+
+
+def part_of(content: bytes, wanted: str) -> tuple[str, bytes, list[tuple[str, str]]]:
+    """Safari plays only sound of which it can ask for a range. Several ranges are answered with the whole."""
+    size, asked = len(content), re.fullmatch(r"bytes=(\d{0,18})-(\d{0,18})", wanted.strip())
+    if not asked or not any(asked.groups()):
+        return "200 OK", content, [("Accept-Ranges", "bytes")]
+    first = int(asked[1]) if asked[1] else max(0, size - int(asked[2]))
+    last = min(size - 1, int(asked[2])) if asked[1] and asked[2] else size - 1
+    if first > last:
+        return "416 Range Not Satisfiable", b"", [("Content-Range", f"bytes */{size}")]
+    headers = [("Accept-Ranges", "bytes"), ("Content-Range", f"bytes {first}-{last}/{size}")]
+    return "206 Partial Content", content[first : last + 1], headers
 
 
 def serve(offer: Offer) -> None:

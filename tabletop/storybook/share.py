@@ -5,12 +5,9 @@ A child process renders and serves it, so the table neither waits for that work 
 
 import os
 import socket
-import subprocess
-import sys
 import time
 from contextlib import suppress
 from ipaddress import IPv4Address
-from pathlib import Path
 
 import ifaddr
 import msgspec
@@ -18,6 +15,7 @@ import msgspec
 from tabletop.errors import BadInput
 from tabletop.storybook.book import Book
 from tabletop.text.messages import N_, _
+from tabletop.workers.child import start_child
 
 LIFETIME = 600.0
 INSTEAD = N_("Run `tabletop storybook -o stories.pdf` instead.")
@@ -42,14 +40,7 @@ class Share:
 
     def __init__(self, offer: Offer) -> None:
         self.book, self.url, self._offer = offer.book, offer.url, offer
-        self._child = subprocess.Popen(
-            [sys.executable, "-m", "tabletop.storybook.server"],
-            cwd=Path(__file__).parents[2],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            pass_fds=[offer.listener],
-            start_new_session=True,
-        )
+        self._child = start_child("tabletop.storybook.server", pass_fds=[offer.listener])
 
     @classmethod
     def start(cls, book: Book, port: int = 0, host: str | None = None) -> "Share":

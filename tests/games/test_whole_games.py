@@ -80,7 +80,7 @@ def test_six_play_classic_with_every_card_scanned(open_table, tmp_path):
     # place + cards + 3 × Grand Prizes + Runner-Ups + 2 × judges
     scores = {1: 5 + 4 + 3, 2: 2 + 5 + 9 + 1, 3: 6 + 4 + 2, 4: 3 + 4, 5: 4 + 4 + 6 + 1 + 2, 6: 1 + 4 + 2}
     assert {number: seat.score for number, seat in table.view.seats.items()} == scores
-    table.wait(16)
+    table.wait(19)
     assert table.panel(5).prompt == "You win: 17 points"  # Orange has 17 too, but went out later
     assert isinstance(table.scene.centre, Tally)
     assert table.store.history.games()[0].view == table.view

@@ -25,7 +25,7 @@ def test_a_ride_is_announced_from_its_start_through_a_pause_to_its_time_out(tabl
         ev.Paused(True),
         ev.Paused(False),
         ev.DoorsOpened(1),
-        ev.RideEnded(1, timed_out=True),
+        ev.RideEnded(1, "timed out"),
     ]
 
 
@@ -33,7 +33,7 @@ def test_a_game_that_is_ended_in_mid_ride_ends_the_ride_first(table):
     table.start().to_telling().tap(1)
     heard = listen(table)
     table.touch("Menu", "End game", "End it")
-    assert heard[:2] == [ev.RideEnded(1, timed_out=False), ev.PhaseEnded()]
+    assert heard[:2] == [ev.RideEnded(1, "abandoned"), ev.PhaseEnded()]
 
 
 def test_no_event_names_a_face_down_card_or_a_ballot(open_table):

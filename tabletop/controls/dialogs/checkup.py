@@ -12,6 +12,8 @@ from tabletop.controls.ui import Ui
 from tabletop.match.match import Match
 from tabletop.match.options import Preferences
 from tabletop.scene import Button, Dialog, SeatMap
+from tabletop.stories.recorder import AUDIBLE, Recorder
+from tabletop.stories.scribe import Scribe
 from tabletop.text.fonts import font_advice
 from tabletop.text.messages import _, ngettext
 
@@ -25,12 +27,19 @@ class Checkup(Struct):
     faults: Collection[Fault]  # a live view of the rig's
     disk_warning: Callable[[], str | None]
     preferences: Preferences
+    recorder: Recorder
+    scribe: Scribe
+    microphone: bool | None = None  # in the check-up: whether it heard, once that is known
 
     def corner(self, match: Match | None) -> Button | None:
         if self.disk_warning():
             label = _("Not being saved")
         elif self.faults:
             label = _("A part is out")
+        elif self.recorder.on and self.recorder.trouble:
+            label = _("Not recording")
+        elif self.scribe.trouble:
+            label = _("Not written out")
         elif self._missing_font(match):
             label = _("Font missing")
         else:
@@ -40,6 +49,7 @@ class Checkup(Struct):
     def start(self) -> None:
         from tabletop.checkup.walk import Walk
 
+        self.microphone = None
         self.ui.open(self._step, Walk(self.wiring, self.faults))
 
     def _missing_font(self, match: Match | None) -> str | None:
@@ -53,7 +63,13 @@ class Checkup(Struct):
         from tabletop.checkup.findings import describe
 
         faults = list(map(describe, self.faults))
-        lines = [self.disk_warning(), self._missing_font(match), *faults[:4]]
+        lines = [
+            self.disk_warning(),
+            self.recorder.trouble if self.recorder.on else None,
+            self.scribe.trouble,
+            self._missing_font(match),
+            *faults[:4],
+        ]
         if faults:
             more = [_("And {count} more.", count=len(faults) - 4)] * (len(faults) > 4)
             advice = _(
@@ -65,9 +81,13 @@ class Checkup(Struct):
         )
 
     def _step(self, walk: "Walk") -> Dialog:
+        ui, done, steps = self.ui, walk.progress[0], walk.progress[1] + self.recorder.allowed
         if walk.instruction is None:
-            return self._findings(walk)
-        ui, (done, steps) = self.ui, walk.progress
+            return (
+                self._listen(steps)
+                if self.recorder.allowed and self.microphone is None
+                else self._findings(walk)
+            )
         ui.offers.listener = walk.take
         stop = ui.button("stop", _("Stop"), partial(ui.dialogs.swap, partial(self._findings, walk)))
         text = _("Check-up, step {step} of {steps}.", step=done + 1, steps=steps)
@@ -83,8 +103,21 @@ class Checkup(Struct):
             lit=walk.seat,
         )
 
+    def _listen(self, step: int) -> Dialog:
+        ui, recorder = self.ui, self.recorder
+        ui.offers.metering = True
+        text = _("Check-up, step {step} of {steps}.", step=step, steps=step)
+        text += "\n" + (recorder.trouble or _("The bar shows what the microphone hears. Nothing is kept."))
+        heard = partial(setattr, self, "microphone", True) if recorder.loudest > AUDIBLE else None
+        nothing = ui.button("nothing", _("Nothing happens"), partial(setattr, self, "microphone", False))
+        footer = (nothing, ui.button("heard", _("It hears me"), heard, style="primary"))
+        return Dialog(_("Say something."), text, footer=footer, full=True, progress=recorder.level)
+
     def _findings(self, walk: "Walk") -> Dialog:
+        from tabletop.checkup.findings import of_the_microphone
+
         ui, found = self.ui, walk.findings
+        found += [] if self.microphone is None else [of_the_microphone(self.microphone, self.recorder.on)]
         items = tuple(
             ui.button(
                 f"finding/{n}",

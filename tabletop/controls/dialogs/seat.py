@@ -18,8 +18,8 @@ SIZES, JURIES = range(MIN_STORY, MAX_STORY + 1), range(MAX_JURY + 1)
 
 def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
     player, view, text = match.view.seats[seat], match.view, ""
-    items: list[Button | Stepper] = [undo_button(ui, match, seat)]
-    if player.cards:
+    items: list[Button | Stepper] = [undo_button(ui, match, seat), *ui.story_buttons(match, seat)]
+    if player.cards and view.phase in ("writing", "telling"):
         items.append(ui.button("cards", _("My cards"), ui.opens(cards.story, ui, match, seat, None)))
     if player.place and view.phase != "writing":
         # The keyboard covers the table, and nothing may stop a story.

@@ -1,18 +1,21 @@
 """ "Take it home": a QR code that leads a phone to the storybook."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tabletop.config import ShareConfig
-from tabletop.controls.ui import Ui
-from tabletop.decks.library import Library
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.ui import Callback, Ui
 from tabletop.errors import BadInput
 from tabletop.match.options import Preferences
 from tabletop.scene import Dialog, QrCode
+from tabletop.store.games import Saved
 from tabletop.store.history import History
+from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
 from tabletop.text.messages import _, ngettext
 from tabletop.workers import Workers
 
@@ -23,13 +26,16 @@ if TYPE_CHECKING:
 class Sharing(Struct):
     ui: Ui
     history: History
-    library: Library
+    shelf: Shelf
     preferences: Preferences
     config: ShareConfig
     workers: Workers
+    progress: Callable[[], str]
     share: "Share | None" = None
     code: "Modules" = ()
     ends: float = 0.0
+    games: tuple[Saved, ...] = ()
+    recorded: bool = False
 
     def take_home(self, *ids: str) -> None:
         from tabletop.storybook.book import make_book
@@ -40,9 +46,9 @@ class Sharing(Struct):
                 raise BadInput(
                     _("Sharing is turned off in this table's config. {instead}", instead=_(INSTEAD))
                 )
-            book = make_book(
-                list(map(self.history.get, ids)), self.library, self.preferences.options.winner_only
-            )
+            self.games, options = tuple(map(self.history.get, ids)), self.preferences.options
+            self.recorded = any(map(self.shelf.has_sound, ids))
+            book = make_book(self.games, self.shelf, options.winner_only, sound=options.share_sound)
             # Asking again for the same book must not cut off the phones that already have its address.
             if not (self.share and self.share.book == book):
                 self.stop()
@@ -50,6 +56,24 @@ class Sharing(Struct):
                 self.code, self.ends = (), self.ui.timers.now + LIFETIME
                 self.workers.run(share.hand_over, partial(self._serving, share), partial(self._ended, share))
             self.ui.open(self._dialog)
+
+    def ask_title(self, evening: str | None, then: Callback = lambda: None) -> None:
+        def name_it(title: str) -> None:
+            self.shelf.name_book(evening, title)
+            then()
+
+        Typing(
+            self.ui, _("Name the book"), name_it, self.shelf.book_title(evening), most=MAX_BOOK_TITLE
+        ).open()
+
+    def _again(self) -> None:
+        """A book that has changed gets a new code."""
+        self.ui.dialogs.back()
+        self.take_home(*(game.id for game in self.games))
+
+    def _toggle_sound(self) -> None:
+        self.preferences.choose("share_sound", not self.preferences.options.share_sound)
+        self._again()
 
     def stop(self) -> None:
         if self.share:
@@ -72,10 +96,22 @@ class Sharing(Struct):
         ui.timers.reached(self.ends - 60 * (minutes - 1) + 0.001)
         where = _("Point your camera here, on the same network as the table.")
         left = ngettext("Open for {count} more minute.", "Open for {count} more minutes.", minutes)
-        footer = (ui.back(_("Close")), ui.button("stop", _("Stop sharing"), ui.back_then(self.stop)))
+        name = ui.button(
+            "name", _("Name the book"), partial(self.ask_title, self.games[0].setup.evening, self._again)
+        )
+        voices = _("With voices") if self.preferences.options.share_sound else _("Without voices")
+        sound = (
+            [ui.button("sound", voices, self._toggle_sound, _("touch to change"))] if self.recorded else []
+        )
+        footer = (
+            ui.back(_("Close")),
+            name,
+            *sound,
+            ui.button("stop", _("Stop sharing"), ui.back_then(self.stop)),
+        )
         return Dialog(
             _("Take it home"),
-            f"{where}\n{left}\n{self.share.url}",
+            f"{where}\n{left}\n{self.share.url}\n{self.progress()}",
             (),
             footer,
             full=True,

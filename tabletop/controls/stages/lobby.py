@@ -74,6 +74,7 @@ class LobbyStage(Stage):
         )
         status = _("3 to 6 players: tap to join")
         buttons = [ui.button("options", _("Options"), ui.opens(game_options, ui, preferences))]
+        buttons += self.history.recording.lobby_button()
         if players >= MIN_PLAYERS:
             status = _("{count} players. When all are in, hold your button", count=players)
             buttons.append(ui.button("start", _("Start"), self.start, style="primary"))

@@ -11,7 +11,7 @@ from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Cue
 from tabletop.match.match import Match
-from tabletop.scene import Bar, Button, Centre, Panel, Tally, Winner
+from tabletop.scene import Bar, Button, Centre, Face, Panel, Tally, Winner
 from tabletop.text.messages import N_, _, score_words
 
 PARTS = {"place": N_("Place"), "size": N_("Cards"), "first": N_("Grand Prize"), "second": N_("Runner-Up")}
@@ -19,7 +19,8 @@ RANKS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 ROW_SECONDS = 1.5
 ROW_PAUSE = 0.4
 SUSPENSE = 0.8
-SPOTLIGHT = 3.0
+SPOTLIGHT = 3.0  # and as long again to read the cards
+CARDS_SHOWN = 5
 
 
 class ResultStage(GameStage):
@@ -80,9 +81,14 @@ class ResultStage(GameStage):
         view = self.view
         if view.winner is None:
             return Winner(None, _("No stories"), _("Hold your button to try again"))
-        if self.crowned and (self.winner_only or not self.timers.reached(self.crowning + SPOTLIGHT)):
+        story = self.ui.told.get(view.winner)
+        cards = tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
+        if self.crowned and (
+            self.winner_only or not self.timers.reached(self.crowning + SPOTLIGHT * (1 + bool(cards)))
+        ):
+            title, burst = (story and story.title) or "", self.timers.glide(self.crowning, 1.2)
             return Winner(
-                view.winner, self.name(view.winner), self.reason(), self.timers.glide(self.crowning, 1.2)
+                view.winner, self.name(view.winner), self.reason(), burst, title, one_of_each_first(cards)
             )
         if self.winner_only:
             return Winner(None, _("And the winner is…"), "", 0.0)
@@ -105,12 +111,10 @@ class ResultStage(GameStage):
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
             return _("wins with the only story")
-        if self.winner_only and not first.title:
+        if self.winner_only:
             return _("wins!")
-        if first.score == others[0].score and not self.winner_only:
+        if first.score == others[0].score:
             return _("wins the tie by finishing first")
-        if first.title:
-            return _("wins with “{title}”", title=first.title)
         return _("wins with {points}", points=score_words(self.setup.edition, first.score or 0))
 
     def corner(self) -> Button | None:
@@ -130,3 +134,10 @@ class ResultStage(GameStage):
             "Name your story, take the storybook home on your phone, and hold your button to play again.",
             scoring=_("The story with the most fingers wins.") if self.pitch else scoring,
         )
+
+
+def one_of_each_first(cards: tuple[Face, ...]) -> tuple[Face, ...]:
+    """As many as there is room for, in the order told."""
+    kinds = [card.kind for card in cards]
+    chosen = sorted(range(len(cards)), key=lambda at: kinds[:at].count(kinds[at]))[:CARDS_SHOWN]
+    return tuple(cards[at] for at in sorted(chosen))

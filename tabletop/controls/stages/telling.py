@@ -95,6 +95,7 @@ class TellingStage(ElevatorStage):
             self.doors_moved = self.timers.now
         if isinstance(event, RideBegan | RideEnded):
             self.ui.dialogs.close()
+            self.ui.subtitle = ""
         elif isinstance(event, Awaited):
             self.warned = False
         elif isinstance(event, WentOut):
@@ -164,6 +165,7 @@ class TellingStage(ElevatorStage):
             says=_("My floor!") if late else "",
             cards=self.faces(),
             pager=self.pager(),
+            subtitle=self.ui.subtitle,
         )
 
     def toe(self) -> float:

@@ -16,6 +16,7 @@ from tabletop.screen.canvas import Canvas
 from tabletop.screen.theme import BRASS, IVORY, PANEL
 from tabletop.simulator.demo import SEATING
 from tabletop.store.database import Database
+from tabletop.store.stories import StoryCard
 from tabletop.text import messages
 from tests.table import DECK, Table, tags
 from tests.tabletop.screen.audit import Audit, assert_plain
@@ -191,6 +192,28 @@ def test_with_ordinary_names_none_of_our_own_words_needs_an_ellipsis(open_table,
         "2…",
         "3…",
     }
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, size):
+    table = open_table(folder=tmp_path, size=size, frame=0.6)
+    table.touch("Record stories", "Turn it on", "Done")
+    for seat, name in enumerate(LONG_NAMES, 1):
+        table.preferences.rename(seat, name.strip())
+    table.start(seats=SEATING[6]).to_voting()
+    for seat in table.view.seats:
+        cards = tuple(StoryCard(card.kind, card.title) for card in story(seat, 9, LONG_TITLE))
+        table.controls.shelf.mend(
+            table.game.setup.id, seat, title=LONG_TITLE, words=LONG_TITLE * 9, cards=cards
+        )
+        table.controls.shelf.give_sound(table.game.setup.id, seat, bytes(32_000))
+    table.to_the_end().hold(1)
+    game = ("History", table.store.history.games()[0].winner + " won")
+    for path in (("Words",), ("Cards", "Add a card", "Setting", "A", "Done"), ("Listen", "Delete")):
+        table.touch(*game, LONG_NAMES[0], *path)
+        leave(table)
+    table.touch(*game, "Delete the evening's sound")
+    assert audit.complaints == set()
 
 
 class Bracketing(gettext.NullTranslations):

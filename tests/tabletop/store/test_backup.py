@@ -9,6 +9,8 @@ import pytest
 from engine import Card
 from tabletop.decks.library import Entry, Library
 from tabletop.store import Store, archive
+from tabletop.store.games import LINES
+from tabletop.store.records import grave
 from tests.tabletop.store.games import all_bytes, everything, play, play_and_close
 
 ROOMS = [
@@ -106,13 +108,42 @@ def test_a_game_that_went_on_after_an_earlier_backup_is_extended(tabletop, tmp_p
     assert tabletop("export", data="new") == tabletop("export")
 
 
+def test_later_moves_are_added_to_a_game_without_bringing_a_forgotten_name_back(tabletop, tmp_path, file):
+    tabletop("restore", file, data="new")
+    with Store(tmp_path / "new") as store:
+        store.history.forget("Cy")
+    lines = [json.loads(line) for line in tabletop("export").splitlines()]
+    tabletop("import", [*lines, {"do": "withdraw", "seat": 1}])
+    tabletop("backup", "-o", file)
+    tabletop("restore", file, data="new")
+    assert ('"Cy"' in (game := tabletop("export", data="new")), "withdraw" in game) == (False, True)
+
+
+def test_another_tables_deletions_do_not_become_this_ones(tabletop, tmp_path, file):
+    with Store(tmp_path / "here") as store:
+        store.history.delete(store.history.games()[0].id)
+    with Store(tmp_path / "there") as store:
+        play_and_close(store)
+    tabletop("backup", "-o", tmp_path / "later.zip")
+    tabletop("restore", tmp_path / "later.zip", data="there")
+    assert tabletop("restore", file, data="there") == "Added 1 game.\n"
+
+
+def test_a_game_that_lost_its_moves_does_not_spoil_a_backup(tabletop, tmp_path, file):
+    with Store(tmp_path / "here") as store:
+        lost = store.history.games()[-1].id
+        store.db.write(*(grave(each.kind, each.key) for each in store.db.scan(LINES, lost)))
+    assert "lost to damage" in tabletop("export", lost, exits=2)
+    tabletop("backup", "-o", file)
+    assert tabletop("restore", file, data="new").startswith("Added 3 games")
+
+
 def test_a_torn_or_flipped_file_is_refused_by_name_unless_it_is_still_whole(tabletop, tmp_path, file):
-    content, rng, bad, whole = (
-        file.read_bytes(),
-        random.Random(1),
-        tmp_path / "bad.zip",
-        archive.read_archive(file),
-    )
+    def read(path):
+        with archive.read_archive(path) as opened:
+            return opened.records
+
+    content, rng, bad, whole = file.read_bytes(), random.Random(1), tmp_path / "bad.zip", read(file)
     for size in (0, 10, len(content) // 2, len(content) - 1):
         bad.write_bytes(content[:size])
         assert "bad.zip: this " in tabletop("restore", bad, data="new", exits=2)
@@ -121,7 +152,7 @@ def test_a_torn_or_flipped_file_is_refused_by_name_unless_it_is_still_whole(tabl
     for at in range(0, len(content), 3):
         bad.write_bytes(content[:at] + bytes([content[at] ^ 1 << rng.randrange(8)]) + content[at + 1 :])
         try:
-            assert archive.read_archive(bad) == whole
+            assert read(bad) == whole
         except archive.BadInput:
             refused += 1
     assert refused > len(content) / 4

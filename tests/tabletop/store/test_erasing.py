@@ -6,7 +6,7 @@ import pytest
 from engine import Card, read_game_file
 from tabletop.decks.library import Entry, Library
 from tabletop.errors import BadInput
-from tabletop.store import Store
+from tabletop.store import Store, erasure
 from tabletop.store.files import Files
 from tabletop.store.names import Eraser
 from tests.tabletop.store.games import all_bytes, ids, play, play_and_close
@@ -166,3 +166,20 @@ def test_a_name_goes_from_an_extra_field_s_keys_and_no_value_goes_with_it(tmp_pa
         3,
     )
     assert b"zebulon" not in all_bytes(tmp_path).lower()
+
+
+def test_forgetting_undoes_nothing_that_a_command_wrote_meanwhile(tmp_path, monkeypatch):
+    def interrupted(*args):
+        found = without(*args)
+        monkeypatch.undo()
+        with Store(tmp_path) as shell:
+            shell.history.delete(deleted)
+        return found
+
+    without = erasure._without
+    with Store.for_table(tmp_path) as store:
+        deleted, kept = play_and_close(store, 2)
+        monkeypatch.setattr(erasure, "_without", interrupted)
+        store.history.forget("Zebulon")
+        assert [game.id for game in store.history.games()] == [kept]
+    assert b"Zebulon" not in all_bytes(tmp_path)

@@ -82,6 +82,33 @@ def test_a_journal_from_before_the_upgrade_revives_nothing(folder):
         assert everything(store) == whole
 
 
+def change(path, *statements):
+    with closing(sqlite3.connect(path)) as file, file:
+        for statement in statements:
+            assert file.execute(statement).rowcount
+
+
+def test_a_journal_that_went_back_in_time_before_the_upgrade_loses_no_game_or_deck(folder):
+    oldest = "(SELECT min(seq) FROM games)"
+    gone = f"DELETE FROM commands WHERE game = {oldest}", f"DELETE FROM games WHERE seq = {oldest}"
+    change(folder / "journal.sqlite3", *gone, "DELETE FROM tags", "DELETE FROM cards")
+    with Store(folder) as store:
+        assert (len(store.history.games()), len(Library(store.db).deck("class"))) == (5, 3)
+        assert store.notices
+
+
+@pytest.mark.parametrize("spoilt", ["journal.sqlite3", "backup.sqlite3"])
+def test_of_two_unlike_copies_of_a_game_the_one_that_replays_to_its_result_is_taken(folder, spoilt):
+    with Store(shutil.copytree(folder, folder.with_name("whole"))) as store:
+        whole = everything(store)
+    with closing(sqlite3.connect(folder / spoilt)) as file:
+        view = file.execute("SELECT * FROM pragma_table_info('games') WHERE cid = 7").fetchone()[1]
+    flip = f"""UPDATE games SET {view} = replace({view}, '"winner":1', '"winner":3')"""
+    change(folder / spoilt, f"""{flip} WHERE {view} LIKE '%"winner":1%'""")
+    with Store(folder) as store:
+        assert (everything(store), bool(store.notices)) == (whole, True)
+
+
 def test_the_files_of_an_older_table_that_is_running_are_read_but_left_to_it(folder):
     running, before = Folder(folder), (folder / "journal.sqlite3").read_bytes()
     assert running.claim()

@@ -4,7 +4,7 @@ import json
 
 from engine import read_game_file
 from tabletop.decks.house import house_cards
-from tabletop.decks.library import Library
+from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import make_book
 
 NAMES = ("Ana", "Bo", "Cyrus")
@@ -71,4 +71,4 @@ def save(store, *games):
 
 def book_of(store, *games):
     save(store, *games)
-    return make_book(store.history.evening(), Library(store.db))
+    return make_book(store.history.evening(), Shelf(store))

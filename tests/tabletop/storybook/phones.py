@@ -11,10 +11,10 @@ import segno
 LOOPBACK = "127.0.0.1"
 
 
-def fetch(url, path=None, method="GET"):
+def fetch(url, path=None, method="GET", **headers):
     address = urlsplit(url)
     with closing(http.client.HTTPConnection(address.netloc, timeout=60)) as phone:
-        phone.request(method, path or address.path)
+        phone.request(method, path or address.path, headers=headers)
         reply = phone.getresponse()
         return reply.status, reply.headers, reply.read()
 

@@ -4,7 +4,9 @@ from engine import Card
 from tabletop.decks.library import SCANNED, Library
 from tabletop.errors import BadInput
 from tabletop.store import Store
+from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import ScorePart, StoryCard, make_book
+from tabletop.storybook.page import web_page
 from tests.tabletop.storybook.evening import book_of, game_lines, hand, save
 
 
@@ -52,15 +54,18 @@ def test_the_book_is_the_same_whoever_cast_which_ballot():
     assert books[0] == books[1]
 
 
-def test_an_unfinished_game_keeps_its_secrets(store):
-    with pytest.raises(BadInput, match="no finished game"):
-        book_of(store, list(game_lines(("Xi", "Yu", "Zed")))[:-2])
-    assert "Zed" not in repr(book_of(store, game_lines()))
+def test_an_unfinished_game_has_its_told_stories_and_keeps_its_secrets(store):
+    lines = list(game_lines(("Xi", "Yu", "Zed")))
+    with pytest.raises(BadInput, match="no "):
+        book_of(store, lines[:5])
+    (chapter,) = book_of(store, lines[:-2]).chapters
+    text = web_page(make_book(store.history.evening(), Shelf(store))).decode()
+    assert (len(chapter.stories), "A goose with a lawyer" in text, chapter.tallied) == (3, True, False)
 
 
 def test_games_of_several_evenings_are_dated(store):
     save(store, game_lines(), game_lines(evening="2026-04-01"), game_lines(evening="someday", started="?"))
-    book = make_book(store.history.games()[::-1], Library(store.db))
+    book = make_book(store.history.games()[::-1], Shelf(store))
     assert book.dates == "14 March 2026 to 1 April 2026"
     assert book.chapters[1].details == "Classic edition · 1 April 2026"
 

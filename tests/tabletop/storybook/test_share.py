@@ -92,6 +92,7 @@ def test_it_ends_by_itself(book, monkeypatch):
 def test_it_dies_with_the_table_and_writes_no_file():
     code = f"""
 import resource, sys
+from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import Book
 from tabletop.storybook.share import Share
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))

@@ -1,0 +1,182 @@
+"""`tabletop stories`: list, set, transcribe and delete."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tabletop.cli.output import counted
+from tabletop.cli.replay import as_json_line
+from tabletop.decks.cells import KINDS, named
+from tabletop.errors import BadInput, printable
+from tabletop.paths import Paths, installed_model
+from tabletop.store import Saved, Store
+from tabletop.store.stories import StoryCard
+from tabletop.stories import sound
+from tabletop.stories.finding import matching
+from tabletop.stories.shelf import Shelf, Told
+
+ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
+
+
+@click.group()
+def stories() -> None:
+    """List, mend, write out and delete stories.
+
+    An ID is a game's, or an evening's date. The default is the latest evening.
+    """
+
+
+@stories.command("list")
+@ids_argument
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
+@click.pass_obj
+def list_stories(paths: Paths, ids: tuple[str, ...], as_json: bool) -> None:
+    """List the stories, in the order told."""
+    with Store(paths.data) as store:
+        told = _told(store, ids)
+    if as_json:
+        click.echo(as_json_line(told))
+        return
+    for story in told:
+        words = f"{counted(len(story.words.split()), 'word')}, {story.source}" if story.words else "no words"
+        facts = [words, counted(len(story.cards), "card"), *["recorded"] * bool(story.audio)]
+        title = f" “{story.title}”" if story.title else ""
+        click.echo(
+            printable(f"{story.game[:8]}  seat {story.seat}  {story.author}{title}: {'; '.join(facts)}")
+        )
+    if not told:
+        click.echo("No story has been told.")
+
+
+@stories.command("set")
+@click.argument("id")
+@click.argument("seat", type=int)
+@click.option("--title", metavar="T", help="An empty one takes the title away.")
+@click.option("--words", metavar="TEXT", help="Empty words let the recording be written out again.")
+@click.option("--audio", type=click.Path(path_type=Path), metavar="FILE", help="WAV, MP3 or M4A.")
+@click.option(
+    "--card", "cards", multiple=True, metavar="[KIND:]LETTERS", help="Once for each card, in order."
+)
+@click.option("--no-cards", is_flag=True, help="Take all the cards off its page.")
+@click.pass_obj
+def set_story(
+    paths: Paths,
+    id: str,
+    seat: int,
+    title: str | None,
+    words: str | None,
+    audio: Path | None,
+    cards: tuple[str, ...],
+    no_cards: bool,
+) -> None:
+    """Mend one story. No score changes."""
+    changes: dict[str, Any] = {
+        key: value for key, value in (("title", title), ("words", words)) if value is not None
+    }
+    if not (changes or audio or cards or no_cards) or (cards and no_cards):
+        raise BadInput("give --title, --words, --audio, and --card or --no-cards; at least one of them")
+    samples = audio and sound.decode(audio)
+    with Store(paths.data) as store:
+        shelf, story = Shelf(store), _one(store, id, seat)
+        changes |= {"cards": tuple(_card(shelf, each) for each in cards)} if cards or no_cards else {}
+        with store.db.exclusive():
+            shelf.mend(story.game, seat, **changes, heard=False)
+            if samples:
+                shelf.give_sound(story.game, seat, samples)
+    click.echo(printable(f"Mended the story that {story.author} told."))
+
+
+@stories.command()
+@ids_argument
+@click.pass_obj
+def transcribe(paths: Paths, ids: tuple[str, ...]) -> None:
+    """Write out each recording that has no words yet."""
+    from tabletop.stories.hearing import Ear
+
+    if not (model := installed_model()):
+        raise BadInput("speech is not installed; run `tabletop voice install` first")
+    with Store(paths.data) as store:
+        shelf = Shelf(store)
+        waiting = [
+            each for each in _told(store, ids) if each.audio and shelf.kept(each.game, each.seat).waiting
+        ]
+        ear = Ear(model) if waiting else None
+        for number, story in enumerate(waiting, 1):
+            assert ear and story.audio
+            words = ear.hear(Path(story.audio), shelf.hints(story.game, story.seat))
+            with store.db.exclusive():
+                shelf.hear(story.game, story.seat, Path(story.audio).stem, words)
+            click.echo(
+                printable(
+                    f"{number} of {len(waiting)}: {story.author}, {counted(len(words.split()), 'word')}"
+                )
+            )
+    if not waiting:
+        click.echo("No recording is waiting to be written out.")
+
+
+@stories.command()
+@click.argument("id")
+@click.argument("seat", type=int, required=False)
+@click.option("--recordings", is_flag=True, help="Delete all the sound of ID, and keep the words.")
+@click.confirmation_option(prompt="Delete for good?")
+@click.pass_obj
+def delete(paths: Paths, id: str, seat: int | None, recordings: bool) -> None:
+    """Delete one story's sound and words, or an evening's recordings."""
+    if (seat is None) != recordings:
+        raise BadInput("give a SEAT or --recordings, and not both")
+    with Store(paths.data) as store:
+        if seat is None:
+            deleted = Shelf(store).delete_recordings(game.id for game in chosen_games(store, (id,)))
+            click.echo(f"Deleted {counted(deleted, 'recording')}.")
+        else:
+            Shelf(store).delete(_one(store, id, seat).game, seat)
+            click.echo("Deleted that story's sound and words.")
+
+
+def chosen_games(store: Store, ids: tuple[str, ...]) -> list[Saved]:
+    """With every recording of theirs that a table has left raw, finished."""
+    shelf = Shelf(store)
+    shelf.finish_recordings()
+    listed = (
+        (each.isprintable() and store.history.evening(each)) or [store.history.get(each)] for each in ids
+    )
+    return list({game.id: game for games in listed for game in games}.values()) or shelf.latest_evening()
+
+
+def _told(store: Store, ids: tuple[str, ...]) -> list[Told]:
+    shelf = Shelf(store)
+    finder = shelf.finder()
+    return [
+        story for game in chosen_games(store, ids) for story in shelf.told(game.id, shelf.view(game), finder)
+    ]
+
+
+def _one(store: Store, id: str, seat: int) -> Told:
+    told = _told(store, (id,))
+    found = [story for story in told if story.seat == seat]
+    if len(found) > 1:
+        raise BadInput(
+            f"seat {seat} told {len(found)} stories that evening; give a game's id from `stories list`"
+        )
+    if not found:
+        seats = ", ".join(map(str, sorted({story.seat for story in told}))) or "none"
+        raise BadInput(f"seat {seat} told no story in {id}; the seats that did: {seats}")
+    return found[0]
+
+
+def _card(shelf: Shelf, text: str) -> StoryCard:
+    """The only card with those letters in its title, or the one whose whole title they are."""
+    kind, colon, letters = text.partition(":")
+    if not colon or not named(kind, KINDS):
+        kind, letters = "", text
+    found = matching(shelf.cards(), named(kind, KINDS), letters)
+    if not found or (len(found) > 1 and (found[0].title or "").casefold() != letters.strip().casefold()):
+        some = "; ".join(f"{card.kind}:{card.title}" for card in found[:3])
+        raise BadInput(
+            f"--card {text!r} fits {len(found)} cards, such as {some}"
+            if found
+            else f"--card {text!r} fits no card in any deck"
+        )
+    return found[0]

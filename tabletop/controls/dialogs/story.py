@@ -1,0 +1,161 @@
+"""One story after it was told: hear it again, mend its title, words and cards, or delete it."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from engine import STORY_KINDS, Kind
+from tabletop.controls.dialog_stack import Opened
+from tabletop.controls.dialogs.keyboard import Typing
+from tabletop.controls.ui import Callback, Ui
+from tabletop.scene import Button, Dialog
+from tabletop.store.stories import StoryCard
+from tabletop.stories.finding import matching
+from tabletop.stories.shelf import Shelf, Told
+from tabletop.text.messages import _, kind_name, ngettext
+
+SENTENCE = re.compile(r"\S.{0,158}?(?:[.!?…。！？]+[\"”’)]*(?:\s+|$)|\n|$)|\S.{0,158}\s+|\S.{0,159}")
+LONGEST_SENTENCE = 400
+NOTHING = Told("", 0, "", None, None, None, None, ())
+
+
+class Playback(Protocol):
+    @property
+    def playing(self) -> str | None: ...
+
+    def play_recording(self, path: str) -> None: ...
+
+    def stop_playing(self) -> None: ...
+
+
+class StoryDialogs(Struct):
+    ui: Ui
+    shelf: Shelf
+    player: Playback
+    find: Callable[[], Told | None]
+    erase: Callable[[Callback], None]
+    story: Told = NOTHING
+    waiting: bool = False
+
+    def open(self, build: Callable[[], Dialog] | None = None) -> None:
+        self.ui.dialogs.push(Opened(build or self._overview, self._load))
+
+    def _load(self) -> None:
+        self.story = self.find() or NOTHING
+        self.waiting = self.shelf.kept(self.story.game, self.story.seat).waiting
+
+    def _mend(self, **changes: Any) -> None:
+        with self.ui.explaining(_("Not changed")):
+            self.shelf.mend(self.story.game, self.story.seat, **changes)
+
+    def _overview(self) -> Dialog:
+        ui, story, playing = self.ui, self.story, self.player.playing == self.story.audio
+        if playing and story.audio:
+            ui.timers.reached(ui.timers.now + 0.5)  # to see it end
+        if story is NOTHING:
+            return ui.message(_("That story has gone"), "")
+        text = story.words or (
+            _("It is recorded, and has yet to be written out.") if self.waiting else _("It has no words yet.")
+        )
+        words = ngettext("{count} word", "{count} words", len((story.words or "").split()))
+        cards = ngettext("{count} card", "{count} cards", len(story.cards))
+        title = Typing(ui, _("Name the story"), lambda title: self._mend(title=title), story.title or "")
+        warning = _("Its recording and its words go from this table and its backup. This cannot be undone.")
+        delete = partial(self.erase, partial(self.shelf.delete, story.game, story.seat))
+        ask = ui.opens(ui.confirm, _("Delete this story for good?"), warning, _("Delete it"), delete)
+        listen = self.player.stop_playing if playing else partial(self._listen, story.audio or "")
+        items = (
+            ui.button(
+                "listen",
+                _("Stop") if story.audio and playing else _("Listen"),
+                listen if story.audio else None,
+            ),
+            ui.button("title", _("Title"), title.open, story.title or ""),
+            ui.button("words", _("Words"), partial(self.open, self._sentences), words if story.words else ""),
+            ui.button("cards", _("Cards"), partial(self.open, self._cards), cards if story.cards else ""),
+        )
+        footer = (
+            ui.back(),
+            ui.button("delete", _("Delete"), ask if story.words or story.audio or self.waiting else None),
+        )
+        return Dialog(
+            _("{name}'s story", name=story.author), text.replace("\n", " "), items, footer, full=True
+        )
+
+    def _listen(self, path: str) -> None:
+        with self.ui.explaining(_("Listen")):
+            self.player.play_recording(path)
+
+    def _sentences(self) -> Dialog:
+        ui, pieces = self.ui, SENTENCE.findall(self.story.words or "")
+        items = tuple(
+            ui.button(f"sentence/{n}", each.strip(), partial(self._retype, pieces, n))
+            for n, each in enumerate(pieces)
+        )
+        add = ui.button(
+            "add", _("Add a sentence"), partial(self._retype, pieces, len(pieces)), style="primary"
+        )
+        text = _("Touch a sentence to correct it.") if pieces else _("Type the story, a sentence at a time.")
+        return Dialog(_("The words"), text, items, (ui.back(), add), full=True, per_page=4)
+
+    def _retype(self, pieces: list[str], at: int) -> None:
+        old = "".join(pieces[at : at + 1])
+
+        def replace_it(new: str) -> None:
+            if new != old.strip():
+                before, gap = "".join(pieces[:at]) + " " * (not old), old[len(old.rstrip()) :]
+                self._mend(words=before + new + gap + "".join(pieces[at + 1 :]), heard=True)
+
+        Typing(self.ui, _("This sentence"), replace_it, old.strip(), most=LONGEST_SENTENCE).open()
+
+    def _cards(self) -> Dialog:
+        ui, cards = self.ui, self.story.cards
+        items = tuple(
+            card_button(ui, n, card, partial(self._mend, cards=cards[:n] + cards[n + 1 :]))
+            for n, card in enumerate(cards)
+        )
+        text = _("Touch a card to take it off the page. No score changes.") if cards else _("None yet.")
+        return Dialog(
+            _("The cards"),
+            text,
+            items,
+            (ui.back(), ui.button("add", _("Add a card"), ui.opens(self._kinds), style="primary")),
+            full=True,
+        )
+
+    def _kinds(self) -> Dialog:
+        ui = self.ui
+        items = tuple(
+            ui.button(kind, kind_name(kind), ui.back_then(partial(self._ask_letters, kind)), tint=kind)
+            for kind in STORY_KINDS
+        )
+        return Dialog(_("What kind of card?"), "", items, (ui.back(_("Cancel")),), full=True)
+
+    def _ask_letters(self, kind: Kind) -> None:
+        def offer(letters: str) -> None:
+            self.ui.open(self._choices, matching(self.shelf.cards(), kind, letters), StoryCard(kind, letters))
+
+        Typing(self.ui, _("A few letters of its title"), offer).open()
+
+    def _choices(self, found: list[StoryCard], as_typed: StoryCard) -> Dialog:
+        ui = self.ui
+
+        def adding(card: StoryCard) -> Callback:
+            return ui.back_then(partial(self._mend, cards=(*self.story.cards, card)))
+
+        items = tuple(card_button(ui, n, card, adding(card)) for n, card in enumerate(found))
+        own = ui.button("as-typed", _("Use what I typed"), adding(as_typed) if as_typed.title else None)
+        return Dialog(
+            _("Which card?"),
+            "" if found else _("No deck has such a card."),
+            items,
+            (ui.back(_("Cancel")), own),
+            full=True,
+        )
+
+
+def card_button(ui: Ui, number: int, card: StoryCard, callback: Callback) -> Button:
+    return ui.button(f"card/{number}", card.title or kind_name(card.kind), callback, tint=card.kind)

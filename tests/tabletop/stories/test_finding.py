@@ -1,0 +1,43 @@
+import pytest
+
+from tabletop.decks.house import house_cards
+from tabletop.store.stories import StoryCard
+from tabletop.stories.finding import CardFinder
+from tabletop.stories.shelf import with_found
+from tests.tabletop.stories.spoken import OTHERS, STORIES
+
+CARDS = [StoryCard(card.kind, card.title) for card in house_cards() if card.kind != "action"]
+FINDER = CardFinder(CARDS)
+
+
+def marks(texts):
+    """Of these tellings of STORIES: how many cards were meant, found, and found wrongly."""
+    meant = right = wrong = 0
+    for text, keys in zip(texts, STORIES.values(), strict=True):
+        cards = {next(card for card in CARDS if key in card.title.lower()) for key in keys.split()}
+        found = set(FINDER.find(text))
+        meant, right, wrong = meant + len(cards), right + len(found & cards), wrong + len(found - cards)
+    return meant, right, wrong
+
+
+def test_most_cards_are_found_in_a_free_telling_and_hardly_a_wrong_one():
+    meant, right, wrong = marks(STORIES)
+    assert (right > meant * 2 / 3, wrong <= (right + wrong) / 20) == (True, True), (meant, right, wrong)
+
+
+@pytest.mark.parametrize("text", OTHERS)
+def test_a_word_or_two_in_common_make_no_card(text):
+    assert FINDER.find(text) == ()
+
+
+def test_every_title_finds_itself_alone():
+    assert [card for card in CARDS if FINDER.find(f"Well. {card.title.upper()}, I think.") != (card,)] == []
+
+
+def test_a_scanned_card_outranks_the_words_and_a_blank_one_does_not():
+    goose, moon, ninja = (
+        StoryCard("character", "Goose"),
+        StoryCard("setting", "Moon"),
+        StoryCard("character", "Ninja"),
+    )
+    assert with_found((goose, StoryCard("setting")), (ninja, moon)) == (goose, moon)

@@ -1,0 +1,123 @@
+"""The real model, on speech from Debian's espeak-ng and pocketsphinx-testdata. `-s` prints the figures."""
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from difflib import SequenceMatcher
+from pathlib import Path
+
+import pytest
+
+from tabletop.paths import model_folder
+from tabletop.stories import sound
+from tests.tabletop.stories.sounds import raw_size, speak_for, stories, until, wav
+from tests.tabletop.stories.spoken import STORIES
+from tests.tabletop.stories.test_finding import marks
+
+pytestmark = pytest.mark.long
+READER = Path("/usr/share/pocketsphinx/test/data/librivox")
+SPELLINGS = {"mr": "mister", "40": "forty", "5": "five", "6": "six", "1": "one"}
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    home = tmp_path_factory.mktemp("voice")
+    command = [sys.executable, "-m", "tabletop", "voice", "install", "--model", "base"]
+    subprocess.run(command, env=os.environ | {"XDG_DATA_HOME": str(home)}, check=True)
+    return next(home.glob("*/whisper"))
+
+
+@pytest.fixture(autouse=True)
+def installed(model, own_home):
+    model_folder().parent.mkdir(parents=True)
+    model_folder().symlink_to(model)
+
+
+@pytest.fixture
+def hear(tabletop, game):
+    def hear(file):
+        tabletop("stories", "set", game, 1, "--audio", file)
+        tabletop("stories", "transcribe")
+        return json.loads(tabletop("stories", "list", "--json"))[0]["words"] or ""
+
+    return hear
+
+
+def spoken(folder, text):
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "150", "-w", folder / "said.wav", text], check=True)
+    return folder / "said.wav"
+
+
+def share_wrong(said, heard):
+    """Words changed, dropped or added, over words said."""
+    said, heard = (
+        [SPELLINGS.get(word, word) for word in re.findall(r"[\w']+", " ".join(texts).lower())]
+        for texts in (said, heard)
+    )
+    edits = SequenceMatcher(None, said, heard, autojunk=False).get_opcodes()
+    return sum(max(b - a, d - c) for how, a, b, c, d in edits if how != "equal") / len(said)
+
+
+def test_a_human_reader_is_written_out(hear, tmp_path, capsys):
+    said = re.findall("<s>(.*)</s>", (READER / "transcription").read_text())
+    heard = hear(wav(tmp_path, b"".join(map(sound.decode, sorted(READER.glob("*.wav"))))))
+    with capsys.disabled():
+        print(f"\nhuman: {share_wrong(said, [heard]):.1%} of words wrong")
+    assert share_wrong(said, [heard]) <= 0.05
+
+
+def test_synthetic_stories_are_written_out_and_their_cards_found(hear, tmp_path, capsys):
+    heard = [hear(spoken(tmp_path, text)) for text in STORIES]
+    meant, right, wrong = marks(heard)
+    with capsys.disabled():
+        print(f"\nsynthetic: {share_wrong(STORIES, heard):.1%} of words wrong")
+        print(f"{right} of {meant} cards, and {wrong} wrong", *heard, sep="\n")
+    assert share_wrong(STORIES, heard) <= 0.05
+    assert (right > meant * 2 / 3, wrong <= (right + wrong) / 20) == (True, True)
+
+
+@pytest.mark.parametrize("loudest", [0, 3])
+def test_silence_and_hiss_have_no_words(hear, tmp_path, loudest):
+    rng = random.Random(1)
+    noise = b"".join(rng.randint(0, 256 * loudest).to_bytes(2, "little") for _ in range(20 * sound.RATE))
+    assert hear(wav(tmp_path, noise)) == ""
+
+
+def test_writing_out_opens_no_connection(tabletop, game, tmp_path):
+    tabletop("stories", "set", game, 1, "--audio", spoken(tmp_path, next(iter(STORIES))))
+    calls = tmp_path / "calls"
+    traced = [
+        "strace",
+        "--follow-forks",
+        "--seccomp-bpf",
+        "--trace=connect,sendto,sendmsg,sendmmsg,openat",
+        "--output",
+        calls,
+    ]
+    subprocess.run(
+        [*traced, sys.executable, "-m", "tabletop", "--data", tmp_path / "here", "stories", "transcribe"],
+        check=True,
+    )
+    assert ("model.bin" in calls.read_text(), "AF_INET" in calls.read_text()) == (True, False)
+    assert "heard" in tabletop("stories", "list")
+
+
+def test_the_table_writes_a_ride_out_even_after_a_restart(open_table, microphone, tmp_path):
+    samples = sound.decode(spoken(tmp_path, list(STORIES)[2]))
+    microphone(samples)
+    table = open_table(folder=tmp_path / "here").start(record=True).to_telling()
+    table.tap(seat := table.view.waiting_for[0])
+    speak_for(table, len(samples) / sound.BYTES_A_SECOND)
+    table.hold(seat)
+    scribe = table.controls.scribe
+    until(table, lambda: not raw_size(table) and scribe._child and scribe._child.args[-1])
+    until(table, lambda: os.getpriority(os.PRIO_PROCESS, scribe._child.pid) == 19)
+    assert table.controls.history.recording.progress() == "1 story is waiting to be written out."
+    table.restart()
+    table.wait(12)
+    until(table, lambda: stories(table)[0].words, patience=600)
+    assert "A dragon who works in fire safety" in [card.title for card in stories(table)[0].cards]
+    assert stories(table)[0].source == "heard"

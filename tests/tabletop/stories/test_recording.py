@@ -1,0 +1,208 @@
+"""The real capture code, on SDL's file device."""
+
+import os
+import shutil
+import signal
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from hardware.sim import LAPTOP
+from tabletop.audio import microphone as capture
+from tabletop.checkup.findings import of_the_microphone
+from tabletop.config import Config, RecordingConfig
+from tabletop.store.folder import Folder
+from tabletop.stories import sound
+from tabletop.stories.recorder import Ending
+from tests.tabletop.stories.sounds import raw_size, recordings, seconds_in, speak_for, stories, tone, until
+
+
+@pytest.fixture
+def table(open_table, microphone, tmp_path):
+    return open_table(folder=tmp_path / "here")
+
+
+def ride(table, **options):
+    """Begins the first ride of a recorded game, and returns its teller."""
+    table.start(record=True, **options).to_telling()
+    table.tap(seat := table.view.waiting_for[0])
+    return seat
+
+
+def finished(table):
+    until(table, lambda: stories(table)[0].audio and not raw_size(table))
+    return Path(stories(table)[0].audio)
+
+
+def test_nothing_is_recorded_until_the_host_turns_it_on(table):
+    table.start().to_telling().tap(*table.view.waiting_for)
+    assert (table.view.since is not None, table.scene.recording, table.controls.recorder.take) == (
+        True,
+        False,
+        None,
+    )
+
+
+def test_the_lobbys_meter_shows_that_it_hears_and_keeps_nothing(table):
+    table.touch("Record stories", "Turn it on")
+    until(table, lambda: table.dialog.progress > 0.7)
+    table.touch("Done")
+    assert (table.preferences.options.record, table.controls.recorder.level) == (True, 0)
+    assert recordings(table.folder) == []
+
+
+def test_the_config_can_lock_it_off(open_table, microphone, tmp_path):
+    table = open_table(Config(LAPTOP, recording=RecordingConfig(enabled=False)), tmp_path / "here")
+    assert "Record stories" not in table.labels()
+    ride(table)
+    assert (table.scene.recording, table.controls.recorder.take) == (False, None)
+
+
+def test_a_ride_is_recorded_sample_for_sample_in_sight_of_every_seat(table):
+    seat = ride(table)
+    speak_for(table, 2)
+    assert recordings(table.folder)[0].read_bytes().startswith(tone(2))
+    assert [panel.recording for panel in table.scene.panels.values()] == [True] * 3
+    table.hold(seat)
+    assert not any(panel.recording for panel in table.scene.panels.values())
+    assert seconds_in(finished(table)) >= 2
+    assert recordings(table.folder) == [finished(table)]
+    table.touch("more", at=seat)
+    table.touch("My story", "Listen")
+    assert "Stop" in table.labels()
+
+
+def test_a_pause_stops_it_and_the_rest_is_added(table):
+    seat = ride(table)
+    speak_for(table, 2)
+    child = table.controls.recorder._child
+    table.touch("Pause")
+    until(table, lambda: child.returncode == 0)
+    assert not table.scene.recording
+    before = raw_size(table) / sound.BYTES_A_SECOND
+    table.touch("Carry on")
+    speak_for(table, 2)
+    table.hold(seat)
+    assert seconds_in(finished(table)) >= before + 2
+
+
+def test_it_goes_on_for_fifteen_seconds_after_a_time_out(table):
+    ride(table)
+    speak_for(table, 1)
+    while table.controls.recorder.take.ends == float("inf"):
+        table.wait(0.5)
+    table.wait(14)
+    assert table.scene.recording
+    speak_for(table, 1)
+    table.wait(1.1)
+    assert not table.scene.recording
+    assert seconds_in(finished(table)) >= 2
+
+
+def test_a_seat_can_opt_out_beforehand_or_in_mid_ride(table):
+    table.touch("Record stories", "Turn it on", *map(table.preferences.name, (1, 2, 3)), "Done")
+    seat = ride(table)
+    assert not table.scene.recording
+    table.preferences.choose("unrecorded", ())
+    table.hold(seat)
+    table.tap(seat := table.view.waiting_for[0])
+    speak_for(table, 1)
+    table.touch("more", at=seat)
+    table.touch("Don't record me")
+    assert not table.scene.recording
+    until(table, lambda: not recordings(table.folder))
+
+
+def test_a_wish_not_to_be_recorded_moves_seat_with_its_player(table):
+    table.preferences.rename(1, "Ana")
+    table.preferences.toggle_recording(1)
+    table.preferences.rename(4, "ana")
+    assert 4 in table.preferences.options.unrecorded
+
+
+def test_a_ride_that_is_undone_leaves_no_sound(table):
+    seat = ride(table)
+    speak_for(table, 1)
+    table.touch("more", at=seat)
+    table.touch("Undo", at="centre")
+    table.touch(table.dialog.footer[-1].label, at="centre")
+    until(table, lambda: not recordings(table.folder))
+
+
+def test_after_a_power_cut_the_ride_goes_on_in_the_same_recording(table):
+    seat = ride(table)
+    speak_for(table, 3)
+    os.kill(table.controls.recorder._child.pid, signal.SIGKILL)
+    table.restart()
+    table.touch("Carry on")
+    speak_for(table, 5)
+    table.hold(seat)
+    assert (seconds_in(finished(table)) >= 5, len(recordings(table.folder))) == (True, 1)
+
+
+def test_no_more_than_a_second_of_sound_is_ever_unsynced(tmp_path, monkeypatch):
+    now, synced, unsynced = SimpleNamespace(seconds=0.0), [0], []
+
+    def listen():
+        for tenth in range(1, 100):
+            now.seconds = tenth / 10
+            unsynced.append(now.seconds - synced[-1] / sound.BYTES_A_SECOND)
+            yield bytes(sound.BYTES_A_SECOND // 10)
+
+    monkeypatch.setattr(capture, "listen", listen)
+    monkeypatch.setattr(time, "monotonic", lambda: now.seconds)
+    monkeypatch.setattr(capture, "sync", bool)
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+    assert capture.record(Folder(tmp_path), "0" * 16) is Ending.STOPPED
+    assert (max(unsynced) < 1, synced[-1]) == (True, 99 * sound.BYTES_A_SECOND // 10)
+
+
+def test_a_recording_ends_at_its_limit_or_before_the_disk_is_full(tmp_path, monkeypatch):
+    monkeypatch.setattr(capture, "listen", lambda: iter([tone(61)] * 12))
+    assert capture.record(Folder(tmp_path), "0" * 16) is Ending.TOO_LONG
+    assert recordings(tmp_path)[0].stat().st_size == 600 * sound.BYTES_A_SECOND
+    monkeypatch.setattr(shutil, "disk_usage", lambda _path: SimpleNamespace(free=99_000_000))
+    assert (capture.record(Folder(tmp_path), "1" * 16), len(recordings(tmp_path))) == (Ending.DISK_FULL, 1)
+
+
+@pytest.mark.parametrize("cause", ["No microphone", "too full"])
+def test_trouble_is_said_once_and_stops_no_game(table, tmp_path, monkeypatch, cause):
+    if cause == "No microphone":
+        (tmp_path / "microphone.raw").unlink()
+    else:  # every write of the recorder's fails
+        (tmp_path / "sitecustomize.py").write_text("import resource; resource.setrlimit(1, (0, 0))")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    recorder, seat = table.controls.recorder, ride(table)
+    until(table, lambda: recorder.trouble)
+    assert (cause in table.panel(1).note, table.scene.recording) == (True, False)
+    table.hold(seat)
+    table.wait(5)
+    table.tap(seat := table.view.waiting_for[0])
+    until(table, lambda: recorder.take.failed)
+    assert (table.panel(1).note, "Not recording" in table.labels()) == ("", True)
+    table.hold(seat)
+    assert table.to_the_end().view.phase == "over"
+
+
+def test_a_microphone_that_dies_in_mid_ride_leaves_what_it_heard(table):
+    seat = ride(table)
+    speak_for(table, 2)
+    os.kill(table.controls.recorder._child.pid, signal.SIGKILL)
+    until(table, lambda: "No microphone" in table.panel(1).note)
+    table.hold(seat)
+    assert seconds_in(finished(table)) >= 2
+
+
+def test_the_check_up_listens(table):
+    table.touch("Menu", "Check-up")
+    while table.dialog.title != "Say something.":
+        table.touch(table.dialog.footer[-1].label)
+    until(table, lambda: table.find("It hears me"))
+    table.touch("It hears me")
+    assert (table.dialog.title[:9], recordings(table.folder)) == ("Check-up:", [])
+
+
+def test_a_silent_microphone_is_a_problem_only_while_recording_is_on():
+    assert [of_the_microphone(False, on).ok for on in (False, True)] == [True, False]
