@@ -1,5 +1,6 @@
 """`tabletop stories`: list, set, transcribe and delete."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -76,15 +77,20 @@ def set_story(
     }
     if not (changes or audio or cards or no_cards) or (cards and no_cards):
         raise BadInput("give --title, --words, --audio, and --card or --no-cards; at least one of them")
+    if re.search("[\ud800-\udfff]", f"{title}{words}"):
+        raise BadInput("--title and --words must be UTF-8 text")
     samples = audio and sound.decode(audio)
+    if samples and len(samples) < sound.BYTES_A_SECOND // 4:
+        raise BadInput(f"{audio}: it has under a quarter of a second of sound")
     with Store(paths.data) as store:
         shelf, story = Shelf(store), _one(store, id, seat)
         changes |= {"cards": tuple(_card(shelf, each) for each in cards)} if cards or no_cards else {}
         with store.db.exclusive():
-            shelf.mend(story.game, seat, **changes, heard=False)
+            shelf.mend(story.game, seat, **changes, **({} if words is None else {"heard": False}))
             if samples:
                 shelf.give_sound(story.game, seat, samples)
-    click.echo(printable(f"Mended the story that {story.author} told."))
+    replaced = " Its earlier recording is replaced." if samples and story.audio else ""
+    click.echo(printable(f"Mended the story that {story.author} told.{replaced}"))
 
 
 @stories.command()

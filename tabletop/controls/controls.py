@@ -180,6 +180,7 @@ class Controls:
         if self._loaded != (loaded := (self._db.revision, match and match.game)):
             self._loaded, ui.titles = loaded, self.library.titles(match.view.seats.values() if match else ())
             over = match and match.view.winner and self.shelf.told(match.game.setup.id or "", match.view)
+            ui.recorded = self.shelf.seats_with_sound(match.game.setup.id or "") if match else set()
             ui.told = {story.seat: story for story in over or ()}
         ui.dialogs.load(self._db.revision)
         ui.timers.calm = self.preferences.options.calm

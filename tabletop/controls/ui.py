@@ -55,10 +55,10 @@ class Ui:
         self.dialogs, self.notes = DialogStack(), Notes(timers)
         self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids
         self.told: dict[int, Told] = {}  # by seat, once the game on the table is over
+        self.recorded: set[int] = set()  # the seats whose ride in that game has a recording
         self.subtitle = ""  # what a bot is saying
-        self.story_buttons: Callable[[Match, int], list[Button]] = (
-            lambda _match, _seat: []
-        )  # for a seat's menu
+        # For a seat's menu.
+        self.story_buttons: Callable[[Match, int], list[Button]] = lambda _match, _seat: []
         self.offers = Offers()
 
     def draft(self, build: Callable[[], Part]) -> tuple[Part, Offers]:

@@ -88,6 +88,10 @@ class RideEnded(SeatEvent, frozen=True):
     how: Literal["ended", "timed out", "struck", "abandoned"]
 
 
+class RideStruck(SeatEvent, frozen=True):
+    """Running or over, it no longer counts."""
+
+
 class Titled(SeatEvent, frozen=True):
     pass
 
@@ -117,6 +121,7 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
         yield RideEnded(
             rode[0], "struck" if not stands else "timed out" if isinstance(command, Tick) else "ended"
         )
+    yield from map(RideStruck, struck(before, after))
     if isinstance(command, Vote):
         yield BallotCast(command.seat)
     if before.phase == after.phase:
@@ -135,6 +140,16 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
 def ride(view: View) -> tuple[int, int] | None:
     """The teller and the start of the ride that is running, if one is."""
     return (view.waiting_for[0], view.since) if view.phase == "telling" and view.since is not None else None
+
+
+def struck(before: View, after: View) -> list[int]:
+    """The seats whose ride had begun, and now has not."""
+
+    def begun(view: View) -> set[int]:
+        over = {number for number, seat in view.seats.items() if seat.rode is not None}
+        return over | {*(ride(view) or ())[:1]}
+
+    return sorted(begun(before) - begun(after))
 
 
 def _within_a_phase(command: Command, before: View, after: View) -> Iterator[Event]:

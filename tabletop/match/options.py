@@ -53,6 +53,7 @@ class Options(Struct, frozen=True):
 class Preferences:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._shy: set[str] = set()  # the names that have opted out, whether or not they have a seat now
         self.reload()
 
     def reload(self) -> None:
@@ -64,6 +65,7 @@ class Preferences:
         self._settings.put("options", self.options)
 
     def toggle_recording(self, seat: int) -> None:
+        self._shy.discard(self.names.get(seat, "").casefold())
         self.choose("unrecorded", tuple(sorted({*self.options.unrecorded} ^ {seat})))
 
     def name(self, seat: int) -> str:
@@ -71,8 +73,8 @@ class Preferences:
 
     def rename(self, seat: int, name: str) -> None:
         """A name that was at another seat moves here with its player, as does a wish not to be recorded."""
-        was_at = {n for n, held in self.names.items() if held.casefold() == name.casefold()}
-        if was_at & {*self.options.unrecorded} and seat not in self.options.unrecorded:
+        self._shy |= {self.names.get(n, "").casefold() for n in self.options.unrecorded} - {""}
+        if name.casefold() in self._shy and seat not in self.options.unrecorded:
             self.toggle_recording(seat)
         others = {
             n: held for n, held in self.names.items() if n != seat and held.casefold() != name.casefold()

@@ -26,6 +26,13 @@ POINTS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
 # In these a word may touch the next, or its endings.
 EAST_ASIAN = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH", "HANGUL")
 UNSPACED = (*EAST_ASIAN, "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+# Names that a story is likelier to have as everyday words. In lower case these stay.
+ALSO_WORDS = frozenset(
+    """
+    an art bill bob chase dawn do drew faith frank grace grant guy he hope jack joy mark max may pat penny
+    ray rich rob rose sky so sue summer sun will
+    """.split()  # noqa: SIM905
+)
 
 
 class Eraser:
@@ -72,10 +79,11 @@ class Eraser:
         return replace(
             kept,
             title=kept.title and self.words(kept.title),
-            words=kept.words and self.words(kept.words),
+            words=kept.words and self.prose(kept.words),
             cards=kept.cards
             and tuple(replace(c, title=c.title and self._card_text(c.title)) for c in kept.cards),
             audio=None if own else kept.audio,
+            erased=kept.erased or own,
         )
 
     def cards(self, cards: Sequence[Record]) -> list[Record]:
@@ -108,6 +116,11 @@ class Eraser:
 
         erased = re.sub(self._pattern, replacement, normal, flags=flags)
         return text if erased == normal else erased
+
+    def prose(self, text: str) -> str:
+        if self._name.casefold() not in ALSO_WORDS:
+            return self.words(text)
+        return Eraser(self._name.upper())._card_text(Eraser(self._name.capitalize())._card_text(text))
 
     def is_(self, name: object) -> bool:
         return isinstance(name, str) and _folded(name.strip()) == _folded(self._name)

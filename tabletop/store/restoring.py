@@ -155,6 +155,7 @@ class Restoring:
                 self._folder.put(member_of(story.audio), self._archive.sound(story.audio))
                 self.counts["recording", "added"] += 1
             self.counts["recording", "deleted"] += bool(theirs.audio and not story.audio)
+            self.counts[STORY, "differ"] += bool(story.words and theirs.words and story.words != theirs.words)
             if not held or story != kept_in(held):
                 self.counts[STORY, "added"] += 1
                 yield story.record(record.parent, record.position)
@@ -162,15 +163,25 @@ class Restoring:
     def _filled(self, ours: Kept, theirs: Kept) -> Kept:
         if ours.audio and ours.audio == theirs.audio and ours.waiting:
             return replace(ours, words=theirs.words, source=theirs.source, heard=theirs.heard)
-        if not self._revive:
+        if not self._revive and ours.erased:
             return ours
         erased = theirs
         for eraser in self._erasers:
             erased = eraser.story(erased.record("", 0), None)
-        if replace(erased, audio=None) == replace(ours, audio=None, unsay=()):
+        if self._revive and replace(erased, audio=None) == replace(
+            ours, audio=None, unsay=(), erased=erased.erased
+        ):
             return theirs
-        words = ours if ours.words else theirs
-        return replace(ours, audio=ours.audio or theirs.audio, words=words.words, source=words.source)
+        words, sound = ours if ours.words else theirs, ours if ours.audio else theirs
+        return replace(
+            ours,
+            title=theirs.title if ours.title is None or (self._revive and not ours.title) else ours.title,
+            cards=theirs.cards if ours.cards is None else ours.cards,
+            words=words.words,
+            source=words.source,
+            audio=sound.audio,
+            heard=sound.heard,
+        )
 
     def _has_its_card(self, tag: Record) -> bool:
         found = tag.body.startswith("house-") or self._db.get("card", tag.body) is not None

@@ -32,6 +32,7 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     audio: Annotated[str, Meta(pattern=f"^{NAME}\\Z")] | None = None  # the name of its files in `recordings`
     ride: int | None = None  # when, on the game's clock, the recorded ride began
     heard: bool = False  # whether transcription is done with this recording
+    erased: bool = False  # whether somebody has deleted its sound or its words, which `restore` respects
     unsay: tuple[str, ...] = ()  # the marks of names that were forgotten before it was
 
     def record(self, game_id: str, seat: int) -> Record:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tabletop.match.events import Cue, Event, GameClosed, Paused, RideBegan, RideEnded
+from tabletop.match.events import Cue, Event, GameClosed, Paused, RideBegan, RideEnded, RideStruck
 from tabletop.match.match import Table
 from tabletop.match.options import BOT, Preferences
 from tabletop.stories.shelf import Shelf
@@ -94,9 +94,12 @@ class Recorder:
             case RideEnded(how="timed out") if self.take:
                 self.take.ends = self._now() + TAIL
             case RideEnded():
-                self._end_take(discard=event.how == "struck")
-            case GameClosed() | Paused(paused=True) if self.take and self.take.ends < math.inf:
                 self._end_take()
+            case RideStruck() if self._table.match:
+                self.end_tail()
+                self._shelf.discard(self._table.match.game.setup.id or "", event.seat)
+            case GameClosed() | Paused(paused=True):
+                self.end_tail()
         self.tend(self._metering)
 
     def tend(self, metering: bool) -> None:
@@ -104,8 +107,8 @@ class Recorder:
         match, take = self._table.match, self.take
         if take and take.seat in self._preferences.options.unrecorded:
             self._end_take(discard=take.ends == math.inf)
-        elif take and self._now() >= take.ends:
-            self._end_take()
+        elif take and (self._now() >= take.ends or self._is_a_shy_seats_recap()):
+            self.end_tail()
         began_metering, self._metering = metering and not self._metering, metering
         if self.take and match and not match.paused and not self.take.failed:
             self._run(self.take.name)
@@ -116,9 +119,17 @@ class Recorder:
         elif not self._spare:
             self._spare = self._start()
 
+    def end_tail(self) -> None:
+        if self.take and self.take.ends < math.inf:
+            self._end_take()
+
     def close(self) -> None:
         self._run(None)
         self._dismiss_spare()
+
+    def _is_a_shy_seats_recap(self) -> bool:
+        match, shy = self._table.match, {*self._preferences.options.unrecorded}
+        return bool(match and match.view.phase == "recap" and shy & {*match.view.waiting_for})
 
     def _begin_take(self, seat: int) -> None:
         match = self._table.match

@@ -108,8 +108,8 @@ class Shelf:
     def finder(self) -> CardFinder:
         return CardFinder(self.cards())
 
-    def has_sound(self, game_id: str) -> bool:
-        return any(kept_in(record).audio for record in self._db.scan(STORY, game_id))
+    def seats_with_sound(self, game_id: str) -> set[int]:
+        return {record.position for record in self._db.scan(STORY, game_id) if kept_in(record).audio}
 
     def kept(self, game_id: str, seat: int) -> Kept:
         return kept_in(self._db.get(STORY, f"{game_id}/{seat}"))
@@ -212,14 +212,14 @@ class Shelf:
         if kept.audio == name and kept.waiting:
             marks = [mark for key in kept.unsay if (mark := self._db.get(FORGOTTEN, key))]
             for forgotten in marked_names(marks, [words]):
-                words = Eraser(forgotten).words(words)
+                words = Eraser(forgotten).prose(words)
             words = " ".join(words.split()[:MAX_WORDS])[:MAX_CHARACTERS]
             self.mend(game_id, seat, words=words, source="heard", heard=True)
 
     def delete(self, game_id: str, seat: int) -> None:
-        """Deletes a story's sound and words for good, slowly."""
+        """Deletes a story's sound and words, and whatever was mended, for good, slowly."""
         kept = self.kept(game_id, seat)
-        erase(self._db, [Kept(kept.title, cards=kept.cards).record(game_id, seat)], [kept])
+        erase(self._db, [Kept(kept.title and "", erased=True).record(game_id, seat)], [kept])
 
     def delete_recordings(self, game_ids: Iterable[str]) -> int:
         """Deletes these games' sound for good, slowly, and keeps the words. Returns how many there were."""
@@ -227,7 +227,7 @@ class Shelf:
             each for game_id in game_ids for each in self._db.scan(STORY, game_id) if kept_in(each).audio
         ]
         silent = [
-            replace(kept_in(each), audio=None, ride=None).record(each.parent, each.position)
+            replace(kept_in(each), audio=None, ride=None, erased=True).record(each.parent, each.position)
             for each in recorded
         ]
         erase(self._db, silent, map(kept_in, recorded))

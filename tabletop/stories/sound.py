@@ -44,9 +44,7 @@ def decode(path: Path) -> bytes:
                 if len(samples) > (LONGEST + 1) * BYTES_A_SECOND:
                     raise BadInput(f"{path}: a recording is at most {LONGEST // 60} minutes long")
     except (av.FFmpegError, IndexError, ValueError):
-        raise BadInput(
-            f"{path}: this is not sound that can be read. Give a whole WAV, MP3 or M4A file"
-        ) from None
+        raise BadInput(f"{path}: this is not sound that can be read. Give a WAV, MP3 or M4A file") from None
     if not samples:
         raise BadInput(f"{path}: there is no sound in it")
     return bytes(samples)

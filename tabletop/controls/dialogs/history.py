@@ -86,7 +86,7 @@ class HistoryDialogs(Struct):
     def _open_game(self, saved: Saved) -> None:
         def load() -> None:
             self.told = tuple(self.shelf.told(saved.id, self.shelf.view(saved)))
-            self.recorded = any(map(self.shelf.has_sound, evening))
+            self.recorded = any(map(self.shelf.seats_with_sound, evening))
 
         evening = [each.id for each in self.history.evening(saved.setup.evening)]
         self.ui.dialogs.push(Opened(partial(self._game, saved, evening), load))
@@ -154,7 +154,7 @@ class HistoryDialogs(Struct):
         Typing(self.ui, _("Whose name should go?"), self._ask_again, suggestions=self.recent_names()).open()
 
     def _ask_again(self, name: str) -> None:
-        text = _("It becomes Someone in every saved game and backup. The stories stay. There is no undo.")
+        text = _("It becomes Someone in every game, story and backup. Their recordings go. There is no undo.")
         forget = partial(self._erase, partial(self.history.forget, name), name)
         if name:
             self.ui.open(
@@ -171,6 +171,7 @@ class HistoryDialogs(Struct):
             self.open()
         self.sharing.stop()
         self.player.stop_playing()
+        self.recording.recorder.end_tail()
         for seat in [
             seat for seat, held in self.preferences.names.items() if held.casefold() == name.casefold()
         ]:

@@ -46,7 +46,7 @@ def resize(ui: Ui, match: Match, seat: int, to: int) -> None:
 
 
 def ask_title(ui: Ui, match: Match, seat: int) -> None:
-    old = match.view.seats[seat].title or ""
+    old = (ui.told.get(seat) or match.view.seats[seat]).title or ""
 
     def name_it(text: str) -> None:
         ui.dialogs.close()
@@ -59,7 +59,7 @@ def ask_title(ui: Ui, match: Match, seat: int) -> None:
 def ask_to_go(ui: Ui, match: Match, command: Withdraw | Leave, facing: int | None) -> Dialog:
     name, go = match.view.seats[command.seat].name, partial(ui.give, match, command, command.seat)
     if isinstance(command, Withdraw):
-        text = _("Their cards and place card go. They still vote.")
+        text = _("Their cards, place card and any recording go. They still vote.")
         return ui.confirm(_("No story for {name}?", name=name), text, _("No story"), go, facing)
     text = _("Their story goes with them. There is no rejoining later.")
     if match.game.refusal(Withdraw(command.seat)):

@@ -47,7 +47,7 @@ class Sharing(Struct):
                     _("Sharing is turned off in this table's config. {instead}", instead=_(INSTEAD))
                 )
             self.games, options = tuple(map(self.history.get, ids)), self.preferences.options
-            self.recorded = any(map(self.shelf.has_sound, ids))
+            self.recorded = any(map(self.shelf.seats_with_sound, ids))
             book = make_book(self.games, self.shelf, options.winner_only, sound=options.share_sound)
             # Asking again for the same book must not cut off the phones that already have its address.
             if not (self.share and self.share.book == book):

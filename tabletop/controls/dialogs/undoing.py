@@ -6,6 +6,7 @@ from functools import partial
 import engine as e
 from engine.commands import Move, Seated
 from tabletop.controls.ui import Ui
+from tabletop.match.events import struck
 from tabletop.match.match import Match
 from tabletop.scene import Button, Dialog
 from tabletop.text.messages import N_, _, explain, listed
@@ -58,7 +59,9 @@ def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
         return Dialog(
             _("That cannot be undone"), explain(refusal), (), (ui.back(),), seat or 1, full=not seat
         )
-    text = " ".join(effects(match.view, match.game.apply(undo).view)) or _("Nothing else changes.")
+    then = match.game.apply(undo).view
+    lost = [_("That ride's recording is deleted.")] if ui.recorded & {*struck(match.view, then)} else []
+    text = " ".join([*effects(match.view, then), *lost]) or _("Nothing else changes.")
     return ui.confirm(describe(match, seat)[1], text, _("Undo it"), partial(undo_it, ui, match, seat), seat)
 
 

@@ -70,7 +70,7 @@ class ResultStage(GameStage):
         if won := seat == view.winner:
             prompt = _("You win!") if self.winner_only else _("You win: {points}", points=points)
         label, naming = (
-            _("New title") if player.title else _("Add a title"),
+            _("New title") if (story := self.ui.told.get(seat)) and story.title else _("Add a title"),
             partial(ask_title, self.ui, self.match, seat),
         )
         row = (self.ui.button(f"{seat}/title", label, naming),) if rank else ()

@@ -10,12 +10,15 @@ CARDS = [StoryCard(card.kind, card.title) for card in house_cards() if card.kind
 FINDER = CardFinder(CARDS)
 
 
+def cards_meant(story):
+    return [next(card for card in CARDS if key in card.title.lower()) for key in STORIES[story].split()]
+
+
 def marks(texts):
     """Of these tellings of STORIES: how many cards were meant, found, and found wrongly."""
     meant = right = wrong = 0
-    for text, keys in zip(texts, STORIES.values(), strict=True):
-        cards = {next(card for card in CARDS if key in card.title.lower()) for key in keys.split()}
-        found = set(FINDER.find(text))
+    for text, story in zip(texts, STORIES, strict=True):
+        cards, found = set(cards_meant(story)), set(FINDER.find(text))
         meant, right, wrong = meant + len(cards), right + len(found & cards), wrong + len(found - cards)
     return meant, right, wrong
 

@@ -56,6 +56,7 @@ def test_a_story_is_set_and_listed_and_no_score_changes(tabletop, game, tmp_path
         ((1, "--card", "the"), "cards, such as"),
         ((1, "--card", "xyzzy"), "fits no card"),
         ((1, "--title", "x", "--audio", __file__), "not sound"),
+        ((1, "--title", "\udcff"), "UTF-8"),
         ((1, "--audio", "nowhere.wav"), "nowhere.wav"),
     ],
 )
@@ -69,6 +70,7 @@ def test_sound_past_the_limit_is_refused_and_new_sound_replaces_the_old(tabletop
     assert "10 minutes" in tabletop(
         "stories", "set", recorded, 1, "--audio", wav(tmp_path, tone(602)), exits=2
     )
+    assert "quarter" in tabletop("stories", "set", recorded, 1, "--audio", wav(tmp_path, bytes(99)), exits=2)
     tabletop("stories", "set", recorded, 1, "--audio", wav(tmp_path, tone(3)))
     assert sorted(round(seconds_in(path)) for path in recordings(tmp_path / "here")) == [2, 3]
     assert "Quuxville" in listed(tabletop)[0]["words"]
@@ -93,6 +95,7 @@ def test_heard_words_never_replace_typed_ones_or_bring_back_a_forgotten_name(tab
 
 def test_deleting_a_story_and_then_its_game_leaves_them_in_no_file(tabletop, recorded, tmp_path):
     here, bos = tmp_path / "here", Path(listed(tabletop)[1]["audio"])
+    tabletop("stories", "set", recorded, 1, "--title", "Quuxville")
     tabletop("stories", "delete", recorded, 1, "--yes")
     assert (b"Quuxville" in all_bytes(here), b"Zyzzyva" in all_bytes(here), recordings(here)) == (
         False,
@@ -116,6 +119,22 @@ def test_a_forgotten_name_leaves_the_words_and_takes_its_own_recording(tabletop,
     ana, bo, _ = listed(tabletop)
     assert (ana["audio"], bo["words"]) == (None, "Zyzzyva sat on Someone.")
     assert recordings(tmp_path / "here") == [Path(bo["audio"])]
+
+
+def test_a_name_that_is_also_a_word_goes_only_where_it_is_the_name(tabletop, game, tmp_path):
+    tabletop("stories", "set", game, 1, "--words", "Will said it will sue WILL, and ana.")
+    with Store(tmp_path / "here") as store:
+        store.history.forget("will")
+        store.history.forget("Ana")
+    assert listed(tabletop)[0]["words"] == "Someone said it will sue Someone, and Someone."
+
+
+def test_a_later_backup_fills_in_what_a_story_never_had(tabletop, game, tmp_path):
+    for args in (("--words", "At first."), ("--words", "Later.", "--audio", wav(tmp_path, tone(1)))):
+        tabletop("stories", "set", game, 1, *args)
+        tabletop("backup", "-o", tmp_path / "table.zip")
+        said = tabletop("restore", tmp_path / "table.zip", data="new")
+    assert said == "Added 1 story and 1 recording.\nKept this table's own version of 1 story.\n"
 
 
 def test_a_backup_carries_it_all_but_revives_nothing_unasked(tabletop, recorded, tmp_path):

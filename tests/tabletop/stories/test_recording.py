@@ -31,6 +31,11 @@ def ride(table, **options):
     return seat
 
 
+def time_out(table):
+    while table.controls.recorder.take.ends == float("inf"):
+        table.wait(0.5)
+
+
 def finished(table):
     until(table, lambda: stories(table)[0].audio and not raw_size(table))
     return Path(stories(table)[0].audio)
@@ -91,8 +96,7 @@ def test_a_pause_stops_it_and_the_rest_is_added(table):
 def test_it_goes_on_for_fifteen_seconds_after_a_time_out(table):
     ride(table)
     speak_for(table, 1)
-    while table.controls.recorder.take.ends == float("inf"):
-        table.wait(0.5)
+    time_out(table)
     table.wait(14)
     assert table.scene.recording
     speak_for(table, 1)
@@ -118,16 +122,36 @@ def test_a_seat_can_opt_out_beforehand_or_in_mid_ride(table):
 def test_a_wish_not_to_be_recorded_moves_seat_with_its_player(table):
     table.preferences.rename(1, "Ana")
     table.preferences.toggle_recording(1)
+    table.preferences.rename(1, "Bo")
     table.preferences.rename(4, "ana")
     assert 4 in table.preferences.options.unrecorded
 
 
-def test_a_ride_that_is_undone_leaves_no_sound(table):
+@pytest.mark.parametrize("shy", [True, False])
+def test_the_last_rides_tail_never_catches_the_recap_of_a_seat_that_opted_out(table, shy):
+    table.start(record=True).to_telling()
+    first, second, last = table.view.order
+    table.preferences.choose("unrecorded", (first,) * shy)
+    for seat in (first, second):
+        table.tap(seat)
+        table.hold(seat)
+    table.tap(last)
+    while table.view.phase == "telling":
+        table.wait(0.5)
+    assert (table.view.waiting_for, table.scene.recording) == ((first,), not shy)
+
+
+@pytest.mark.parametrize("timed_out", [False, True])
+def test_a_ride_that_is_undone_leaves_no_sound_and_undo_says_so_first(table, timed_out):
     seat = ride(table)
     speak_for(table, 1)
+    if timed_out:
+        time_out(table)
     table.touch("more", at=seat)
     table.touch("Undo", at="centre")
-    table.touch(table.dialog.footer[-1].label, at="centre")
+    assert "recording is deleted" in table.dialog.text
+    table.touch("Undo it", at="centre")
+    assert not table.scene.recording
     until(table, lambda: not recordings(table.folder))
 
 
