@@ -106,7 +106,7 @@ class Bots:
             if self.view.waiting_for != (seat,) or self.view.phase != "telling":
                 return
             # With a generator of its own, so that a seed plays the same game whatever is said.
-            self.tales = self.tales or Tales(random.Random(card.id))
+            self.tales = self.tales or Tales(random.Random(str(self.rng.getstate())))
             first = all(teller != seat for teller, _card in self.said)
             self.said[seat, card.id] = self.controls.ui.subtitle = self.tales.sentence(card, first)
             words = " ".join(sentence for (teller, _card), sentence in self.said.items() if teller == seat)

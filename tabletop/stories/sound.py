@@ -14,6 +14,7 @@ from tabletop.store.stories import RECORDINGS
 
 RATE = 16_000  # of one channel, in 16 bits
 BYTES_A_SECOND = 2 * RATE
+BIT_RATE = 64_000  # at half of this, about a quarter more words are misheard
 LONGEST = 600  # seconds
 LARGEST_FILE = 250_000_000
 ROOM_LEFT = 100_000_000  # bytes of the disk that recording leaves for the journal
@@ -58,7 +59,7 @@ def keep(folder: Folder, name: str, samples: bytes) -> None:
     frame.planes[0].update(samples[: 2 * frame.samples])
     frame.sample_rate = RATE
     with av.open(encoded, "w", "mp3") as container:
-        stream = container.add_stream("libmp3lame", RATE, layout="mono", bit_rate=32_000)
+        stream = container.add_stream("libmp3lame", RATE, layout="mono", bit_rate=BIT_RATE)
         assert isinstance(stream, av.AudioStream)
         container.mux([*stream.encode(frame), *stream.encode(None)])
     folder.put(f"{RECORDINGS}/{name}.mp3", encoded.getvalue())

@@ -62,7 +62,7 @@ def _written_pages(pdf: Document, chapter: Chapter, story: Story) -> None:
     pitch, first = size * LINE_PITCH, True
     while lines:
         with pdf.new_page():
-            _head(pdf, chapter, story)
+            _head(pdf, chapter, story, first)
             if first and rows:
                 _cards(pdf, story.cards, page.band(150, top - 170))
             y, last = top if first else 150.0, (top if first else 150) + len(lines) * pitch <= bottom
@@ -81,7 +81,7 @@ def _pages_to_fill_in(pdf: Document, chapter: Chapter, story: Story) -> None:
         _blank_page(pdf, chapter, story)
     for first in range(CARDS_A_PAGE, len(story.cards), CARDS_A_PAGE * 2):
         with pdf.new_page():
-            page = _head(pdf, chapter, story)
+            page = _head(pdf, chapter, story, first=False)
             _cards(pdf, story.cards[first : first + CARDS_A_PAGE * 2], page.band(150, 480))
 
 
@@ -102,7 +102,7 @@ def _blank_page(pdf: Document, chapter: Chapter, story: Story) -> None:
     _foot(pdf, chapter, story, page)
 
 
-def _head(pdf: Document, chapter: Chapter, story: Story) -> Box:
+def _head(pdf: Document, chapter: Chapter, story: Story, first: bool = True) -> Box:
     pdf.stamp("frame", lambda: pdf.frame(pdf.page.inset(24), 6))
     page = pdf.page.inset(MARGIN)
     _heading(pdf, f"{chapter.heading} · {chapter.details}", page.band(-2, 14))
@@ -111,8 +111,9 @@ def _head(pdf: Document, chapter: Chapter, story: Story) -> Box:
         for x in (title.x, title.edges[2] - 46):
             pdf.picture(CUP, Box(x, title.y + 14, 46, 46))
     pdf.text(story.title, Box(title.x + 54, title.y, title.width - 108, title.height), Style(34, "black"))
-    pdf.text(story.byline, page.band(90, 20), Style(14, colour=SLATE))
-    _awards(pdf, story, page.band(118, 20))
+    pdf.text(story.byline if first else _("continued"), page.band(90, 20), Style(14, colour=SLATE))
+    if first:
+        _awards(pdf, story, page.band(118, 20))
     return page
 
 

@@ -17,7 +17,7 @@ from tabletop.text.fonts import Weight, bundled, open_font
 from tabletop.text.messages import _, kind_name
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; media-src data:"
-MOST_SOUND = 200_000_000  # bytes in one file: about 800 rides of a minute
+MOST_SOUND = 200_000_000  # bytes in one file: about 400 rides of a minute
 
 
 def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
