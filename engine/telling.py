@@ -27,7 +27,7 @@ def due(state: State) -> int | None:
 def first_recap(state: State) -> bool:
     """The recaps follow the last ride with no warning, so no time should pass in the first of them."""
     authors = (number for number in state.order if not state.seats[number].left)
-    return state.phase == Recap(next(authors, 0), state.clock)
+    return isinstance(state.phase, Recap) and state.phase == Recap(next(authors, 0), state.clock)
 
 
 def time_out(state: State) -> State:

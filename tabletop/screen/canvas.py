@@ -163,7 +163,7 @@ def cut(rect: FRect, side: Side, amount: float, gap: float = 0) -> FRect:
     return strip
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def fit(
     words: str, size: int, weight: Weight, room: tuple[int, int], scale: float
 ) -> tuple[int, tuple[str, ...]]:

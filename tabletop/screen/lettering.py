@@ -30,12 +30,12 @@ def runs(text: str, size: int, weight: Weight) -> list[tuple[str, pygame.Font]]:
     ]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def width(text: str, size: int, weight: Weight) -> int:
     return sum(each.size(piece)[0] for piece, each in runs(text, size, weight))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=56)
 def render(text: str, size: int, weight: Weight, colour: str) -> pygame.Surface:
     """One line. Its baseline is `size` pixels from the top, whichever fonts it needs."""
     line = pygame.Surface((width(text, size, weight), round(size * 1.3)), pygame.SRCALPHA)
@@ -49,7 +49,7 @@ def render(text: str, size: int, weight: Weight, colour: str) -> pygame.Surface:
     return line
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def wrap(text: str, size: int, weight: Weight, room: int) -> tuple[tuple[str, ...], bool]:
     """The lines, and whether every word stayed whole."""
     lines, whole = [], True

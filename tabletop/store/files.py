@@ -195,7 +195,7 @@ def _connect(path: Path, synchronous: str) -> sqlite3.Connection:
     connection = records.connect(f"{path.as_uri()}?mode=rw")
     # The cache is in KiB: the table runs all year in little memory.
     connection.executescript(
-        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {synchronous}; PRAGMA cache_size = -128"
+        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {synchronous}; PRAGMA cache_size = -64"
     )
     return connection
 

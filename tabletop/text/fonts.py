@@ -87,6 +87,7 @@ def open_font(file: Path) -> Any:
     return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(file))))
 
 
+@lru_cache(maxsize=256)
 def _is_latin_1(text: str) -> bool:
     return text.isascii() or all(letter <= "ÿ" or letter in "…‘’“”‹›–—−•" for letter in text)
 
