@@ -35,7 +35,7 @@ def width(text: str, size: int, weight: Weight) -> int:
     return sum(each.size(piece)[0] for piece, each in runs(text, size, weight))
 
 
-@lru_cache(maxsize=56)
+@lru_cache(maxsize=64)
 def render(text: str, size: int, weight: Weight, colour: str) -> pygame.Surface:
     """One line. Its baseline is `size` pixels from the top, whichever fonts it needs."""
     line = pygame.Surface((width(text, size, weight), round(size * 1.3)), pygame.SRCALPHA)

@@ -13,7 +13,7 @@ from tabletop.appliance import boot, installer, service, source
 from tabletop.appliance.machine import Machine
 from tabletop.config import preset
 from tabletop.errors import BadInput
-from tabletop.paths import SERVICE_CONFIG, SERVICE_DATA
+from tabletop.paths import SERVICE_CONFIG, SERVICE_DATA, SERVICE_VOICE
 
 BOOT = b"dtparam=audio=on\r\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1"
 
@@ -86,6 +86,20 @@ def test_a_second_install_upgrades_and_keeps_the_config(pi):
     assert (pi / installer.CURRENT).readlink().name == "b"
     assert sorted(path.name for path in (pi / installer.HOME).iterdir()) == ["b", "current"]
     assert "was kept" not in pi.install(None)
+
+
+def test_speech_goes_into_the_services_environment_and_outlives_an_upgrade(pi):
+    pi.install()
+    assert not any("[voice]" in command for command in pi.ran)
+    (pi / installer.CURRENT).unlink()
+    (pi / installer.CURRENT).symlink_to("a")  # the real link leads out of the scratch root
+    installer.add_voice(Machine(pi.said.append, root=pi.root))
+    assert pi.ran[-1].startswith(f"{installer.CURRENT}/bin/python -m pip install")
+    assert "faster-whisper" in pi.ran[-1]
+    pi.put(SERVICE_VOICE / "whisper/model.bin", b"weights")
+    pi.install(None)
+    assert any(command.endswith("[voice]") for command in pi.ran)
+    assert (pi / SERVICE_VOICE / "whisper/model.bin").exists()
 
 
 def test_a_failed_upgrade_leaves_the_running_table_alone(pi):
