@@ -17,6 +17,7 @@ from tabletop.screen.window import Window
 from tabletop.simulator.bots import Bots
 from tests.table import Table
 
+PHASES = ("writing", "telling", "voting", "counting")
 OPTIONS = [
     {"edition": "classic", "scan": "played", "ballots": "screen", "ride": 5},
     {"edition": "classic", "scan": "told", "ballots": "cards", "ride": 60},
@@ -57,17 +58,21 @@ class Watched(Table):
             shown = game and [game.setup.id, game.view.phase, match.paused, getattr(game, "commands", ())]
             line = json.dumps([self.life, shown, self.store.warning, self.store.notices])
             os.write(1, f"\n{line}".encode())
-            if next(self.results) == self.die_at_result:
+            if self.die_at_result in (next(self.results), game.view.phase if game else ""):
                 os.kill(os.getpid(), signal.SIGKILL)
 
 
 def live(folder, life):
-    """Most lives end on a timer, at any instruction, SQLite's too. The rest end as a result shows."""
+    """Most lives end on a timer, at any instruction, SQLite's too. The rest end as a result shows.
+
+    The first four end in a phase each, so that none is left to luck.
+    """
     rng = random.Random(life)
-    on_timer = rng.random() < 0.6
+    on_timer = life >= len(PHASES) and rng.random() < 0.6
     if on_timer:
         signal.setitimer(signal.ITIMER_PROF, rng.uniform(0.001, 0.15))  # nothing handles it, so it kills
-    table = Watched(folder, life, None if on_timer else rng.randrange(12))
+    result = PHASES[life] if life < len(PHASES) else rng.randrange(12)
+    table = Watched(folder, life, None if on_timer else result)
     bots = Bots(table.hands, rng, lambda _: True).play()
     while True:
         match = table.match
