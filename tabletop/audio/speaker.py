@@ -31,8 +31,7 @@ class Speaker:
     def play_recording(self, path: str) -> None:
         """At full volume, muted or not: somebody has asked to hear it."""
         try:
-            with quiet_stderr():
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            open_mixer()
             pygame.mixer.music.load(path)
             pygame.mixer.music.play()
         except pygame.error:
@@ -80,12 +79,16 @@ class Speaker:
                 return False
             self._tried = now
             try:
-                with quiet_stderr():
-                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                open_mixer()
             except pygame.error:
                 return False
         self._tried = now
         return True
+
+
+def open_mixer() -> None:
+    with quiet_stderr():
+        pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
 
 
 @cache
