@@ -47,11 +47,51 @@ class Vote(Seated, frozen=True):
 
 class Verdict(Timed, frozen=True):
     to: int
+    juror: str | None = None  # who may change it later; only in format 2
+
+
+class Dismiss(Timed, frozen=True):
+    """Take a juror's verdict away."""
+
+    juror: str
 
 
 class Received(Seated, frozen=True):
     first: int = 0
     second: int = 0
+
+
+class Got(Struct, frozen=True, omit_defaults=True):
+    """What one story got: Grand Prizes or fingers, and Runner-Ups."""
+
+    seat: int
+    first: int = 0
+    second: int = 0
+
+
+class Tally(Timed, frozen=True):
+    """The whole count at once."""
+
+    stories: tuple[Got, ...]
+    anyway: bool = False
+
+
+class Crown(Timed, frozen=True):
+    """Those who got the most fingers, with no numbers."""
+
+    seats: tuple[int, ...]
+
+
+class Away(Seated, frozen=True):
+    """Do not wait for this seat."""
+
+
+class Back(Seated, frozen=True):
+    """Wait for it again."""
+
+
+class Join(Seated, frozen=True):
+    name: str
 
 
 class Withdraw(Seated, frozen=True):
@@ -99,7 +139,13 @@ Move = (
     | End
     | Vote
     | Verdict
+    | Dismiss
     | Received
+    | Tally
+    | Crown
+    | Away
+    | Back
+    | Join
     | Withdraw
     | Leave
     | Drop
@@ -109,3 +155,7 @@ Move = (
     | Skip
 )
 Command = Move | Undo | Tick
+
+
+def by_a_juror(move: Move) -> bool:
+    return isinstance(move, Verdict | Dismiss) and move.juror is not None

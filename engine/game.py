@@ -1,5 +1,6 @@
 """A game: its present state, and the standing moves that undo works on."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import rules, telling
 from engine.cards import Card
-from engine.commands import Command, Count, Move, Seated, Tick, Title, Undo
+from engine.commands import Command, Count, Move, Seated, Tick, Title, Undo, Verdict, by_a_juror
 from engine.errors import Refusal, refusal, require
 from engine.setup import Setup
 from engine.state import State, opening
@@ -50,7 +51,7 @@ class Game:
 
     @property
     def first_recap(self) -> bool:
-        """Whether the first recap is waiting to be given. A table holds its clock until it has been."""
+        """Whether a format 1 game's first recap is waiting to be given. A table holds its clock till then."""
         return telling.first_recap(self._state)
 
     @cached_property
@@ -67,6 +68,8 @@ class Game:
             return Game(rules.advance(self._state, command.at), self._latest)
         if isinstance(command, Undo):
             return self._undo(command)
+        if isinstance(command, Verdict) and self.setup.format < 2:
+            command = replace(command, juror=None)
         after = rules.step(self._state, command)
         return Game(after, Standing(replace(command, at=after.clock), self._state, self._latest))
 
@@ -83,13 +86,20 @@ class Game:
         struck, _ = self._split(seat)
         return struck.move if struck else None
 
+    def moves(self) -> Iterator[Move]:
+        """The standing moves, the latest first. They may hold secrets."""
+        link = self._latest
+        while link:
+            yield link.move
+            link = link.earlier
+
     def reach(self, undo: Undo) -> int:
         """How many moves an undo has to look back over, and replay."""
         return len(self._split(undo.seat)[1])
 
     def _split(self, seat: int | None) -> tuple[Standing | None, list[Move]]:
         link, later = self._latest, []
-        while link and seat is not None and not (isinstance(link.move, Seated) and link.move.seat == seat):
+        while link and not strikes(link.move, seat):
             later.append(link.move)
             link = link.earlier
         return link, later[::-1]
@@ -110,3 +120,8 @@ class Game:
         except Refusal:
             raise refusal("undo_blocked", "Later moves depend on that one. Undo those first.") from None
         return game.apply(Tick(at=now.clock))
+
+
+def strikes(move: Move, seat: int | None) -> bool:
+    """Whether an undo, for that seat or for anybody, stops at this move."""
+    return not by_a_juror(move) if seat is None else isinstance(move, Seated) and move.seat == seat

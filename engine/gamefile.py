@@ -7,18 +7,19 @@ from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Card
-from engine.commands import Command, Undo
+from engine.commands import Command, Got, Undo, Verdict
 from engine.errors import Malformed, Refusal
 from engine.game import Game
-from engine.setup import FORMAT, Player, Setup
+from engine.setup import FORMATS, Player, Setup
 
 MAX_LINES = 100_000
 MAX_DEPTH = 32
 LONG_LINE = 10_000  # characters, past which a line's extra fields are skipped rather than built
 FIELDS = frozenset(
-    {"do"}.union(*(each.__struct_fields__ for each in (Setup, Player, Card, *get_args(Command))))
+    {"do"}.union(*(each.__struct_fields__ for each in (Setup, Player, Card, Got, *get_args(Command))))
 )
 STRING_OR_BRACKET = r'"(?:[^"\\]++|\\.)*+"|([\[{])|([\]}])'
 
@@ -52,6 +53,8 @@ class GameFile(Struct, frozen=True):
 
 def encode_line(item: Setup | Command) -> str:
     fields = msgspec.to_builtins(item)
+    if isinstance(item, Setup) and item.format < 2:
+        del fields["turns"]
     return msgspec.json.encode({key: value for key, value in fields.items() if value is not None}).decode()
 
 
@@ -65,7 +68,7 @@ def read_game_file(content: str | bytes) -> GameFile:
         raise Malformed(1, "the file is empty, and should start with a set-up")
     first, *rest = lines
     setup = read_setup(first, lines[first])
-    commands = {number: convert(number, parse(number, lines[number]), Command) for number in rest}
+    commands = {number: read_command(number, lines[number], setup) for number in rest}
     return GameFile(setup, commands, lines)
 
 
@@ -81,9 +84,11 @@ def decode(content: str | bytes) -> str:
 
 def read_setup(number: int, line: str) -> Setup:
     fields = parse(number, line)
-    version = fields.get("format", FORMAT)
-    if version != FORMAT:
-        raise Malformed(number, f"this release reads `format` {FORMAT}, not {version!r:.20}")
+    version = fields.get("format", 1)
+    if version not in FORMATS:
+        raise Malformed(number, f"this release reads `format` 1 and 2, not {version!r:.20}")
+    if version < 2:
+        fields.pop("turns", None)
     if "do" in fields and "edition" not in fields:
         raise Malformed(number, "the file starts with a command, and should start with a set-up")
     # The rules take no notice of these, so another program may have given them any shape.
@@ -93,6 +98,14 @@ def read_setup(number: int, line: str) -> Setup:
     fields |= {key: msgspec.json.encode(value).decode() for key, value in stamps.items()}
     setup: Setup = convert(number, fields, Setup)
     return setup
+
+
+def read_command(number: int, line: str, setup: Setup) -> Command:
+    fields = parse(number, line)
+    if setup.format < 2 and "juror" in fields:  # an extra field there, so it may have any shape
+        fields["juror"] = ""
+    command: Command = convert(number, fields, Command)
+    return replace(command, juror=None) if setup.format < 2 and isinstance(command, Verdict) else command
 
 
 def parse(number: int, line: str) -> dict[str, Any]:
@@ -123,7 +136,11 @@ def known_part(raw: msgspec.Raw, has_fields: bool) -> Any:
         return [known_part(each, True) for each in msgspec.json.decode(raw, type=list[msgspec.Raw])]
     if has_fields and opening == b"{":
         found = msgspec.structs.asdict(msgspec.json.decode(raw, type=known_fields()))
-        return {key: known_part(each, key in ("players", "card")) for key, each in found.items() if each}
+        return {
+            key: known_part(each, key in ("players", "card", "stories"))
+            for key, each in found.items()
+            if each
+        }
     return msgspec.json.decode(raw)
 
 

@@ -4,11 +4,22 @@ from msgspec.structs import replace
 
 from engine import voting
 from engine.cards import find, missing_kinds, without
-from engine.commands import Count, Drop, Jury, Leave, Skip, Title, Withdraw
+from engine.commands import Away, Back, Count, Drop, Join, Jury, Leave, Skip, Title, Withdraw
 from engine.errors import refusal, require
 from engine.scoring import MAX_STORY, MIN_STORY
-from engine.setup import MAX_JURY
-from engine.state import Counting, Judging, Over, Recap, Seat, State, Voting
+from engine.setup import MAX_JURY, SEATS
+from engine.state import (
+    ClassicWriting,
+    Counting,
+    Judging,
+    Over,
+    Recap,
+    Seat,
+    State,
+    Telling,
+    Voting,
+    new_seat,
+)
 from engine.writing import lose_story
 
 UNTIL_VOTING_CLOSES = ("writing", "telling", "recap", "voting")
@@ -29,7 +40,26 @@ def leave(state: State, move: Leave) -> State:
     require(state.phase.name in UNTIL_VOTING_CLOSES, "wrong_phase", "The votes are in. You are free to go.")
     if may_withdraw(state.seats[move.seat]):
         state = lose_story(state, move.seat)
-    return state.with_seat(move.seat, left=True)
+    return state.with_seat(move.seat, left=True, away=False)
+
+
+def away_or_back(state: State, move: Away | Back) -> State:
+    phase = state.phase
+    require(phase.name in ("writing", "telling"), "wrong_phase", "The stories are told, so nobody is away.")
+    riding = isinstance(phase, Telling) and phase.seat == move.seat and phase.since is not None
+    require(not riding, "already_begun", "Your ride has begun. Tell your story.")
+    if isinstance(move, Away) and isinstance(phase, ClassicWriting):
+        state = state.with_phase(replace(phase, ready=phase.ready - {move.seat}))
+    return state.with_seat(move.seat, away=isinstance(move, Away))
+
+
+def join(state: State, move: Join) -> State:
+    in_time = state.phase.name == "writing" and not state.places_taken and len(state.writers) >= 2
+    require(in_time, "too_late", "It is too late to write a story. Listen and vote, and join the next game.")
+    require(move.seat in SEATS, "no_such_seat", "The table has no such seat.")
+    require(move.seat not in state.seats, "seat_taken", "That seat has been played in this game.")
+    seat = replace(new_seat(state.setup, move.seat, move.name), plays=min(1, state.draws))
+    return replace(state, seats=dict(sorted({**state.seats, move.seat: seat}.items())))
 
 
 def drop(state: State, move: Drop) -> State:
@@ -77,6 +107,9 @@ def jury(state: State, move: Jury) -> State:
         "Voting has closed, so the jury stays as it is.",
     )
     require(0 <= move.size <= MAX_JURY, "out_of_range", "A jury has 0 to {most} people.", most=MAX_JURY)
+    require(
+        move.size >= len(state.verdicts), "too_many_votes", "More listeners than that have voted already."
+    )
     return replace(state, jury=move.size)
 
 

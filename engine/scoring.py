@@ -30,20 +30,23 @@ def story_size(seat: Seat) -> int:
 
 
 def score(state: State, seat: Seat) -> Score:
+    verdicts = sum(to == seat.number for _juror, to in state.verdicts)
     if not state.classic:
-        return Score(first=seat.firsts, firsts=seat.firsts)
+        return Score(first=seat.firsts, judges=verdicts, firsts=seat.firsts, verdicts=verdicts)
     return Score(
         place=seat.place or 0,
         size=story_size(seat),
         first=GRAND_PRIZE * seat.firsts,
         second=RUNNER_UP * seat.seconds,
-        judges=VERDICT * seat.verdicts,
+        judges=VERDICT * verdicts,
         firsts=seat.firsts,
         seconds=seat.seconds,
-        verdicts=seat.verdicts,
+        verdicts=verdicts,
     )
 
 
-def ranking(state: State) -> list[int]:
+def ranking(state: State, crowned: frozenset[int]) -> list[int]:
     """Best first. The sort is stable, so a tie goes to the earlier place card."""
+    if crowned:
+        return sorted(state.order, key=lambda number: number not in crowned)
     return sorted(state.order, key=lambda number: -score(state, state.seats[number]).total)

@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMATS = (1, 2)
+SEATS = range(1, 7)
 MIN_PLAYERS, MAX_JURY = 3, 99
 
 Edition = Literal["classic", "pitch"]
 Scanning = Literal["told", "played"]
 Ballots = Literal["cards", "screen"]
+Turns = Literal["kept", "free"]
 Seconds = Annotated[int, Meta(ge=0)]
 
 
@@ -21,7 +23,7 @@ class Player(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = 1
     edition: Edition
     players: tuple[Player, ...]
     scan: Scanning = "told"
@@ -34,6 +36,11 @@ class Setup(Struct, frozen=True, kw_only=True):
     id: str | None = None
     evening: str | None = None
     started: str | None = None
+    turns: Turns = "kept"
+
+    @property
+    def free_turns(self) -> bool:
+        return self.format >= 2 and self.turns == "free"
 
     def __post_init__(self) -> None:
         seats = {player.seat for player in self.players}
@@ -41,8 +48,10 @@ class Setup(Struct, frozen=True, kw_only=True):
             raise ValueError(f"a game has 3 to 6 players, not {len(self.players)}")
         if len(seats) < len(self.players):
             raise ValueError("two players have the same seat")
-        if self.edition == "pitch" and (self.scan, self.ballots) != ("told", "cards"):
-            raise ValueError("`scan: played` and `ballots: screen` are for the classic edition only")
+        if self.edition == "pitch" and self.scan == "played":
+            raise ValueError("`scan: played` is for the classic edition only")
+        if self.free_turns and self.scan == "played":
+            raise ValueError("`scan: played` checks each turn, so it cannot go with `turns: free`")
         if self.first is not None and self.first not in seats:
             raise ValueError(f"`first` is {self.first}, which is no player's seat")
 

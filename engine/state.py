@@ -24,6 +24,12 @@ class PitchWriting(Struct, frozen=True):
     turn: int
 
 
+class FreeWriting(Struct, frozen=True):
+    """The table keeps its own turns."""
+
+    name: ClassVar[PhaseName] = "writing"
+
+
 class Telling(Struct, frozen=True):
     name: ClassVar[PhaseName] = "telling"
     seat: int
@@ -34,6 +40,7 @@ class Recap(Struct, frozen=True):
     name: ClassVar[PhaseName] = "recap"
     seat: int
     since: int
+    timed: bool = True
 
 
 class Voting(Struct, frozen=True):
@@ -43,7 +50,6 @@ class Voting(Struct, frozen=True):
 
 class Judging(Struct, frozen=True):
     name: ClassVar[PhaseName] = "judging"
-    waiting: int
 
 
 class Counting(Struct, frozen=True):
@@ -52,9 +58,10 @@ class Counting(Struct, frozen=True):
 
 class Over(Struct, frozen=True):
     name: ClassVar[PhaseName] = "over"
+    crowned: frozenset[int] = frozenset()  # who got the most fingers, if the table gave no numbers
 
 
-Phase = ClassicWriting | PitchWriting | Telling | Recap | Voting | Judging | Counting | Over
+Phase = ClassicWriting | PitchWriting | FreeWriting | Telling | Recap | Voting | Judging | Counting | Over
 
 
 class Seat(Struct, frozen=True):
@@ -63,6 +70,7 @@ class Seat(Struct, frozen=True):
     hand: int | None
     writing: bool = True
     left: bool = False
+    away: bool = False
     place: int | None = None
     story: Story = ()
     plays: int = 0
@@ -74,7 +82,6 @@ class Seat(Struct, frozen=True):
     title: str | None = None
     firsts: int = 0
     seconds: int = 0
-    verdicts: int = 0
 
 
 class State(Struct, frozen=True):
@@ -86,6 +93,9 @@ class State(Struct, frozen=True):
     draws: int = 0
     places_taken: int = 0
     voters: frozenset[int] = frozenset()  # fixed when voting closes
+    skipped: frozenset[int] = frozenset()  # the voters who had not voted by then
+    verdicts: tuple[tuple[str | None, int], ...] = ()  # by whom, if that is known, and for which story
+    missed: frozenset[int] = frozenset()  # who was still away when the telling ended
 
     @property
     def classic(self) -> bool:
@@ -94,6 +104,14 @@ class State(Struct, frozen=True):
     @property
     def writers(self) -> list[int]:
         return [number for number, seat in self.seats.items() if seat.writing]
+
+    @property
+    def awaited(self) -> list[int]:
+        return self.at_hand(self.writers)
+
+    def at_hand(self, seats: list[int]) -> list[int]:
+        """Those who are not away, or all of them if all are."""
+        return [number for number in seats if not self.seats[number].away] or seats
 
     @property
     def present(self) -> list[int]:
@@ -116,9 +134,16 @@ class State(Struct, frozen=True):
         return replace(self, phase=phase)
 
 
+def new_seat(setup: Setup, number: int, name: str) -> Seat:
+    return Seat(number, name, PITCH_HAND if setup.edition == "pitch" else None)
+
+
 def opening(setup: Setup) -> State:
-    pitch = setup.edition == "pitch"
     players = sorted(setup.players, key=lambda player: player.seat)
-    seats = {each.seat: Seat(each.seat, each.name, PITCH_HAND if pitch else None) for each in players}
-    phase = PitchWriting(setup.first or shortest_names(players)[0]) if pitch else ClassicWriting()
+    seats = {each.seat: new_seat(setup, each.seat, each.name) for each in players}
+    phase: Phase = ClassicWriting()
+    if setup.free_turns:
+        phase = FreeWriting()
+    elif setup.edition == "pitch":
+        phase = PitchWriting(setup.first or shortest_names(players)[0])
     return State(setup, phase, seats, setup.jury)

@@ -13,7 +13,7 @@ def deadline(state: State) -> int | None:
     match state.phase:
         case Telling(since=int(since)) if state.setup.ride:
             return since + state.setup.ride * 1000
-        case Recap(since=since) if state.setup.ride:
+        case Recap(since=since, timed=True) if state.setup.ride:
             return since + state.setup.recap * 1000
     return None
 
@@ -25,7 +25,7 @@ def due(state: State) -> int | None:
 
 
 def first_recap(state: State) -> bool:
-    """The recaps follow the last ride with no warning, so no time should pass in the first of them."""
+    """Format 1 times the first recap, which follows the last ride with no warning: no time should pass."""
     authors = (number for number in state.order if not state.seats[number].left)
     return isinstance(state.phase, Recap) and state.phase == Recap(next(authors, 0), state.clock)
 
@@ -40,7 +40,7 @@ def time_out(state: State) -> State:
 
 def ride_move(state: State, phase: Telling, move: Begin | End | Play) -> State:
     teller = state.seats[phase.seat]
-    require(move.seat == phase.seat, "not_your_turn", "Wait: this is {name}'s ride.", name=teller.name)
+    require(move.seat == phase.seat, "not_your_turn", "Wait: {name} has this ride.", name=teller.name)
     if isinstance(move, Begin):
         require(phase.since is None, "already_begun", "Your ride has begun. Tell your story.")
         return state.with_phase(Telling(phase.seat, state.clock))
@@ -55,7 +55,7 @@ def ride_move(state: State, phase: Telling, move: Begin | End | Play) -> State:
 
 def recap_move(state: State, phase: Recap, move: End) -> State:
     name = state.seats[phase.seat].name
-    require(move.seat == phase.seat, "not_your_turn", "Wait: this is {name}'s recap.", name=name)
+    require(move.seat == phase.seat, "not_your_turn", "Wait: {name} has this recap.", name=name)
     return next_recap(state, after=phase.seat)
 
 
@@ -82,10 +82,16 @@ def end_ride(state: State, phase: Telling, *, overtime: bool) -> State:
     return next_ride(state.with_seat(phase.seat, story=story, rode=rode, overtime=overtime))
 
 
+def next_teller(state: State) -> int | None:
+    return next(iter(state.at_hand([each for each in state.order if state.seats[each].rode is None])), None)
+
+
 def next_ride(state: State) -> State:
-    for number in state.order:
-        if state.seats[number].rode is None:
-            return state.with_phase(Telling(number))
+    if teller := next_teller(state):
+        return state.with_phase(Telling(teller))
+    missed = frozenset(number for number, seat in state.seats.items() if seat.away)
+    seats = {number: replace(seat, away=False) for number, seat in state.seats.items()}
+    state = replace(state, seats=seats, missed=missed)
     if len(state.order) < 2:
         return state.with_phase(Over())
     return next_recap(state, after=None) if state.classic else state.with_phase(Voting())
@@ -95,5 +101,7 @@ def next_recap(state: State, after: int | None) -> State:
     order = state.order
     for number in order[0 if after is None else order.index(after) + 1 :]:
         if not state.seats[number].left:
-            return state.with_phase(Recap(number, state.clock))
+            return state.with_phase(
+                Recap(number, state.clock, timed=after is not None or state.setup.format < 2)
+            )
     return state.with_phase(Voting())

@@ -5,11 +5,23 @@ The journal stores each game's final view, so a field added here needs a default
 
 from msgspec import Struct
 
-from engine import scoring, telling, voting
+from engine import counting, scoring, telling, voting
 from engine.cards import Kind, Laid, missing_kinds
+from engine.counting import Prizes
 from engine.scoring import Score
-from engine.state import ClassicWriting, Judging, PhaseName, PitchWriting, Recap, Seat, State, Telling, Voting
-from engine.voting import Prizes
+from engine.state import (
+    ClassicWriting,
+    FreeWriting,
+    Judging,
+    Over,
+    PhaseName,
+    PitchWriting,
+    Recap,
+    Seat,
+    State,
+    Telling,
+    Voting,
+)
 
 
 class CardView(Struct, frozen=True):
@@ -39,6 +51,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     size: int
     title: str | None
     parts: Score | None
+    away: bool = False
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -56,17 +69,32 @@ class View(Struct, frozen=True, kw_only=True):
     verdicts_due: int
     prizes: Prizes | None
     ranking: tuple[int, ...]
+    crowned: tuple[int, ...] = ()  # who got the most fingers, if the table gave no numbers
+    missed: tuple[int, ...] = ()  # who was still away when the telling ended
 
     def candidates(self, voter: int | None) -> list[int]:
         return voting.candidates(self.order, voter)
 
     def ballot_size(self, voter: int | None) -> int:
-        return voting.ballot_size(self.order, voter)
+        classic = all(seat.hand is None for seat in self.seats.values())
+        return voting.ballot_size(self.order, voter, classic)
+
+    def rank(self, seat: int) -> int:
+        """From 1, once the game is over. Equal scores share a rank."""
+        if self.crowned:
+            return 1 if seat in self.crowned else len(self.crowned) + 1
+        return 1 + sum((self.seats[each].score or 0) > (self.seats[seat].score or 0) for each in self.ranking)
+
+    def level_with(self, seat: int) -> list[int]:
+        """The other stories of the same rank, in the order in which the tie falls."""
+        return [each for each in self.ranking if each != seat and self.rank(each) == self.rank(seat)]
 
 
 def public_view(state: State) -> View:
     phase = state.phase
-    ranking = tuple(scoring.ranking(state)) if phase.name == "over" else ()
+    crowned = phase.crowned if isinstance(phase, Over) else frozenset()
+    ranking = tuple(scoring.ranking(state, crowned)) if phase.name == "over" else ()
+    scored = () if crowned else ranking
     last_pitch_turn = isinstance(phase, PitchWriting) and len(state.writers) == 1
     return View(
         phase=phase.name,
@@ -75,21 +103,25 @@ def public_view(state: State) -> View:
         order=tuple(state.order),
         deadline=telling.deadline(state),
         winner=ranking[0] if ranking else None,
-        seats={number: seat_view(state, seat, number in ranking) for number, seat in state.seats.items()},
+        seats={number: seat_view(state, seat, number in scored) for number, seat in state.seats.items()},
         next_place=state.next_place if phase.name == "writing" else None,
         final_turn=phase.final if isinstance(phase, ClassicWriting) else last_pitch_turn,
         since=phase.since if isinstance(phase, Telling | Recap) else None,
         jury=state.jury,
-        verdicts_due=phase.waiting if isinstance(phase, Judging) else 0,
-        prizes=voting.prizes(state) if phase.name == "counting" else None,
+        verdicts_due=state.jury - len(state.verdicts) if isinstance(phase, Judging) else 0,
+        prizes=counting.prizes(state) if phase.name == "counting" else None,
         ranking=ranking,
+        crowned=ranking[: len(crowned)],
+        missed=tuple(sorted(state.missed.intersection(state.present))),
     )
 
 
 def waiting_for(state: State) -> tuple[int, ...]:
     match state.phase:
         case ClassicWriting(ready=ready):
-            return tuple(number for number in state.writers if number not in ready)
+            return tuple(number for number in state.awaited if number not in ready)
+        case FreeWriting():
+            return tuple(state.awaited)
         case PitchWriting(turn=seat) | Telling(seat=seat) | Recap(seat=seat):
             return (seat,)
         case Voting(voted=voted):
@@ -116,6 +148,7 @@ def seat_view(state: State, seat: Seat, scored: bool) -> SeatView:
         size=scoring.story_size(seat),
         title=seat.title,
         parts=parts,
+        away=seat.away,
     )
 
 

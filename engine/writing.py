@@ -30,17 +30,23 @@ def classic_move(state: State, phase: ClassicWriting, move: Ready | Unready | Fi
 
 def pitch_move(state: State, phase: PitchWriting, move: Ready | Finish) -> State:
     name = state.seats[phase.turn].name
-    require(move.seat == phase.turn, "not_your_turn", "Wait: it is {name}'s turn.", name=name)
+    require(move.seat == phase.turn, "not_your_turn", "Wait: {name} has the turn.", name=name)
     if isinstance(move, Ready) and len(state.writers) > 1:
         return pass_turn(state, phase)
-    state = take_place(state, move.seat)
-    for writer in state.writers:
-        state = state.with_seat(writer, hand=(state.seats[writer].hand or 0) + 1)
-    return state
+    return take_place(state, move.seat)
+
+
+def free_move(state: State, move: Ready | Unready | Finish | Play) -> State:
+    require(not isinstance(move, Play), "scan_later", "Keep it for now. Scan it as you tell your story.")
+    require(isinstance(move, Finish), "free_turns", "This table keeps its own turns.")
+    require(state.seats[move.seat].writing, "not_writing", "You are done writing. Wait for the others.")
+    return take_place(state, move.seat)
 
 
 def take_place(state: State, number: int) -> State:
     state = state.with_seat(number, writing=False, place=state.next_place)
+    for writer in () if state.classic else state.writers:
+        state = state.with_seat(writer, hand=(state.seats[writer].hand or 0) + 1)
     return replace(state, places_taken=state.places_taken + 1)
 
 
@@ -49,7 +55,7 @@ def lose_story(state: State, number: int) -> State:
 
 
 def pass_turn(state: State, phase: PitchWriting) -> State:
-    writers = state.writers
+    writers = state.awaited
     return state.with_phase(PitchWriting(next((each for each in writers if each > phase.turn), writers[0])))
 
 

@@ -1,4 +1,4 @@
-"""Where the data, the config and the speech model are."""
+"""Where the data, the config and the speech models are."""
 
 import os
 from importlib.util import find_spec
@@ -49,6 +49,15 @@ def installed_model() -> Path | None:
     """None unless both the model and the packages that run it are there."""
     whole = all((model_folder() / name).exists() for name in ("model.bin", "tokenizer.json"))
     return model_folder() if whole and find_spec("faster_whisper") else None
+
+
+def voice_file() -> Path:
+    """The spoken host's Piper voice. Its settings lie beside it, with `.json` added."""
+    return model_folder().with_name("piper") / "voice.onnx"
+
+
+def installed_voice() -> Path | None:
+    return voice_file() if voice_file().exists() and find_spec("piper") else None
 
 
 def _the_services(path: Path, unless: str) -> Path | None:

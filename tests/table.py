@@ -45,7 +45,7 @@ class Table:
 
     def boot(self):
         self.store = Store.for_table(self.folder)
-        screen = Screen(self.window.surface, self.rotation)
+        screen = Screen(self.window.surface, self.rotation, self.config.screen.layout == "upright")
         self.app = App(
             self.store, self.config, self.bench.inbox, self.bench.rig, self.window, screen, self.frame
         )
@@ -183,11 +183,13 @@ class Table:
         self.wait(4)
         return self
 
-    def count(self, seat, *numbers):
-        """Presses + that many times for each question in turn."""
-        for number in numbers:
-            self.touch(*["+"] * number, at=seat)
-            self.tap(seat)
+    def count(self, seat, grand=0, runner_up=0, cards=0):
+        """Adds that many to each of the numbers on a panel."""
+        self.touch(*["Cards"] * cards, *["Grand"] * grand, *["Runner-Up"] * runner_up, at=seat)
+
+    def count_hands(self, hands):
+        for seat, count in hands.items():
+            self.touch(*["+5"] * (count // 5), *["+"] * (count % 5), at=seat)
 
     def to_the_end(self):
         self.to_counting().touch("Menu", "Skip", "Skip it")

@@ -55,7 +55,7 @@ def add_voice(machine: Machine) -> None:
         for each in distribution(APP).requires or ()
         if "voice" in each.partition(";")[2]
     ]
-    pythons = [] if find_spec("faster_whisper") else [Path(sys.executable)]
+    pythons = [] if find_spec("faster_whisper") and find_spec("piper") else [Path(sys.executable)]
     if machine.at(CURRENT).exists() and Path(sys.prefix).resolve().parent != HOME:
         pythons.append(CURRENT / "bin/python")
     for python in pythons:

@@ -1,6 +1,7 @@
-"""Plays the tunes as soft bells, or on the buzzer when there is no sound card; and recordings."""
+"""Plays the tunes as soft bells, or on the buzzer when there is no sound card; and speech and recordings."""
 
 import math
+import random
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -14,6 +15,7 @@ from tabletop.text.messages import _
 
 RATE = 16_000
 RING = 0.35  # seconds that a note sounds on under the next
+CLAPPERS, APPLAUSE = 9, 2.2  # people, and seconds
 KEEP_OPEN = 60.0  # an open mixer costs CPU even in silence
 
 
@@ -48,6 +50,10 @@ class Speaker:
     def follow(self, event: Event | Cue) -> None:
         if isinstance(event, RideBegan | PhaseEnded):
             self.stop_playing()
+        if isinstance(event, RideBegan):
+            self._due = [tune for tune in self._due if tune is not Tune.APPLAUSE]
+            if pygame.mixer.get_init():
+                pygame.mixer.Channel(0).stop()
         if tune := tune_for(event):
             self._due.append(tune)
 
@@ -62,9 +68,18 @@ class Speaker:
         if self._open(now):
             sound = pygame.mixer.Sound(buffer=samples(tune))
             sound.set_volume(loudness**2)
-            sound.play()
+            if tune in (Tune.APPLAUSE, Tune.WINNER):  # whatever is said next waits for these
+                pygame.mixer.Channel(0).play(sound)
+            else:
+                sound.play()
         else:
             self._buzz(tune.value)
+
+    def say(self, speech: bytes, loudness: float, now: float, after_applause: bool) -> None:
+        if loudness and self._open(now):
+            sound, channel = pygame.mixer.Sound(buffer=speech), pygame.mixer.Channel(0)
+            sound.set_volume(loudness**2)
+            (channel.queue if after_applause else channel.play)(sound)
 
     def rest(self, now: float) -> None:
         if now - self._tried > KEEP_OPEN and not self.playing:
@@ -89,10 +104,13 @@ class Speaker:
 def open_mixer() -> None:
     with quiet_stderr():
         pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+    pygame.mixer.set_reserved(1)  # for speech and applause, so that a ride can stop them
 
 
 @cache
 def samples(tune: Tune) -> bytes:
+    if tune is Tune.APPLAUSE:
+        return applause()
     wave = [0.0] * int(RATE * (sum(seconds for _, seconds in tune.value) + RING))
     start = 0
     for hertz, seconds in tune.value:
@@ -101,5 +119,26 @@ def samples(tune: Tune) -> bytes:
             envelope = min(1, index / 80) * (1 - index / length) ** 3
             wave[start + index] += envelope * (math.sin(step * index) + 0.2 * math.sin(2 * step * index))
         start += int(RATE * seconds)
+    return normalised(wave)
+
+
+def applause() -> bytes:
+    """A clap is a burst of noise that rings in cupped hands. Each pair has its own pitch and pace."""
+    rng, wave = random.Random(0), array("f", bytes(4 * int(RATE * (APPLAUSE + 0.1))))
+    for _clapper in range(CLAPPERS):
+        ring, clap = 2 * 0.8 * math.cos(math.tau * rng.uniform(800, 2200) / RATE), [0.0, 0.0]
+        for index in range(560):
+            burst = rng.uniform(-1, 1) * (math.exp(-index / 45) + 0.12 * math.exp(-index / 200))
+            clap.append(burst + ring * clap[-1] - 0.8**2 * clap[-2])
+        at, pace = rng.uniform(0, 0.25), rng.uniform(0.16, 0.26)
+        while at < APPLAUSE:
+            strength = rng.uniform(0.6, 1) * min(1, 1.1 * (APPLAUSE - at))
+            for index, each in enumerate(clap, int(RATE * at)):
+                wave[index] += strength * each
+            at += pace * rng.uniform(0.85, 1.15)
+    return normalised(wave)
+
+
+def normalised(wave: Sequence[float]) -> bytes:
     peak = max(map(abs, wave))
     return array("h", (int(each / peak * 20_000) for each in wave)).tobytes()

@@ -13,6 +13,7 @@ class Tune(Enum):
     DOORS = ((880, 0.35), (698, 0.5))
     COUNT = ((587, 0.12),)
     GO = ((1175, 0.35),)
+    APPLAUSE = ((784, 0.06), (988, 0.06), (784, 0.06), (988, 0.12))  # for a buzzer, which cannot clap
     WINNER = ((523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.5))
 
 
@@ -28,4 +29,8 @@ def tune_for(event: Event | Cue) -> Tune | None:
             return Tune.DOORS
         case BallotCast() | Cue.BEAT:  # a ballot, for those whose eyes are shut
             return Tune.COUNT
-    return {Cue.GO: Tune.GO, Cue.CROWNED: Tune.WINNER}.get(event) if isinstance(event, Cue) else None
+    return (
+        {Cue.GO: Tune.GO, Cue.APPLAUSE: Tune.APPLAUSE, Cue.CROWNED: Tune.WINNER}.get(event)
+        if isinstance(event, Cue)
+        else None
+    )

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -32,6 +33,12 @@ def parse_size(text: str) -> tuple[int, int]:
 @click.option("--seed", type=int, help="The same seed plays the same game.")
 @click.option("--speed", type=click.FloatRange(min=0), default=1.0, help="0 is as fast as possible.")
 @click.option("--size", default="800x480", metavar="WxH", show_default=True)
+@click.option(
+    "--layout",
+    type=click.Choice(["upright", "flat"], case_sensitive=False),
+    default="upright",
+    show_default=True,
+)
 @click.option("--headless", is_flag=True, help="Open no window.")
 @click.option(
     "--screenshots", type=click.Path(path_type=Path), metavar="DIR", help="Save each screen, and game.gif."
@@ -45,6 +52,7 @@ def demo(
     seed: int | None,
     speed: float,
     size: str,
+    layout: Literal["upright", "flat"],
     headless: bool,
     screenshots: Path | None,
 ) -> None:
@@ -54,7 +62,7 @@ def demo(
     if math.isnan(speed):
         raise BadInput("--speed is a number, 0 or more")
     from hardware.sim import LAPTOP, Bench, FakeClock
-    from tabletop.config import Config
+    from tabletop.config import Config, ScreenConfig
     from tabletop.controls.timers import FRAME
     from tabletop.loop.app import App
     from tabletop.screen.screen import Screen
@@ -66,7 +74,11 @@ def demo(
     window, clock = Window(parse_size(size), headless=headless), FakeClock()
     frame = min(0.25, FRAME * speed) if speed else 0.25
     with Store.for_table(paths.given_data) as store, closing(Bench(LAPTOP, clock)) as bench:
-        app = App(store, Config(LAPTOP), bench.inbox, bench.rig, window, Screen(window.surface), frame)
+        config, screen = (
+            Config(LAPTOP, ScreenConfig(layout=layout)),
+            Screen(window.surface, upright=layout == "upright"),
+        )
+        app = App(store, config, bench.inbox, bench.rig, window, screen, frame)
         if app.table.match and app.table.match.view.phase != "over":
             raise BadInput(
                 f"a game is unfinished in {paths.data}. End it first, or give the demo another --data"
@@ -82,7 +94,7 @@ def demo(
             if speed:
                 time.sleep(max(0, began + (clock.now() - started) / speed - time.monotonic()))
 
-        script = Script(edition, players, scan, seed, mute=headless or not 0 < speed <= 2)
+        script = Script(edition, players, scan, seed, mute=headless or not 0 < speed <= 2, host=speed == 1)
         with closing(app):
             view = Demo(app, bench, watch).play(script)
         if view:

@@ -73,7 +73,7 @@ def _summary(game: Saved) -> dict[str, Any]:
         "edition": setup.edition,
         "evening": setup.evening,
         "started": setup.started,
-        "players": [player.name for player in setup.players],
+        "players": [player.name for player in game.players],
         "winner": game.winner,
     }
 
@@ -83,6 +83,6 @@ def _row(game: Saved, shown_id: str) -> str:
         state = "no winner" if (winner := game.winner) is None else f"won by {winner}"
     else:
         state = f"set aside in {game.phase}" if game.aside else f"on the table, {game.phase}"
-    players = ", ".join(player.name for player in game.setup.players)
+    players = ", ".join(player.name for player in game.players)
     row = f"{shown_id:{SHORT_ID}}  {game.when}  {game.setup.edition:7}  {players}: {state}"
     return printable(row)

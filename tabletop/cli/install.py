@@ -9,8 +9,16 @@ from pathlib import Path
 import click
 
 from tabletop.config import PRESETS, preset
-from tabletop.errors import BadInput
-from tabletop.paths import SERVICE_DATA, SERVICE_VOICE, Paths, installed_model, model_folder
+from tabletop.errors import BadInput, printable
+from tabletop.paths import (
+    SERVICE_DATA,
+    SERVICE_VOICE,
+    Paths,
+    installed_model,
+    installed_voice,
+    model_folder,
+    voice_file,
+)
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, and change nothing.")
 
@@ -56,14 +64,19 @@ def voice() -> None:
 @click.option(
     "--model", metavar="NAME|DIR", help="tiny, base, small or a folder. By default, what suits this machine."
 )
-def install_voice(model: str | None) -> None:
+@click.option(
+    "--voice", "piper", metavar="NAME|FILE", help="The spoken host's Piper voice, or its .onnx file."
+)
+def install_voice(model: str | None, piper: str | None) -> None:
     """Fetch what speech needs, once."""
     from tabletop.appliance import installer
     from tabletop.appliance.machine import Machine
+    from tabletop.audio import fetching
     from tabletop.stories import model as models
 
     target, wanted = model_folder(), model or models.suitable_size()
-    models.is_a_folder(wanted)
+    offline = models.is_a_folder(wanted)
+    fetching.check(piper or fetching.USUAL)
     if target.is_relative_to(SERVICE_VOICE):
         if os.geteuid() != 0:
             raise BadInput("on the installed box this needs root: run it again with sudo")
@@ -74,6 +87,15 @@ def install_voice(model: str | None) -> None:
         click.echo(f"Installing the speech model {wanted}.")
         models.install(wanted, target)
     click.echo(f"Recorded stories will be written out, offline, by the model in {target}.")
+    if piper:
+        fetching.install(piper, voice_file())
+    elif not offline and not installed_voice():
+        try:
+            fetching.install(fetching.USUAL, voice_file())
+        except BadInput as error:  # stories are written out all the same
+            click.echo(f"tabletop: {printable(str(error))}", err=True)
+    speaks = f"From its next start, the table will speak with the voice in {voice_file().parent}."
+    click.echo(speaks if installed_voice() else "For a spoken host, run this again with --voice.")
 
 
 def _prepare(dry_run: bool) -> None:

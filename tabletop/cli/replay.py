@@ -40,15 +40,17 @@ def describe(view: View) -> str:
         return f"{view.phase}, waiting for {awaited}" if awaited else view.phase
     if view.winner is None:
         return "over, with no story told"
-    scores = [f"  {view.seats[seat].score:>3}  {names[seat]}" for seat in view.ranking]
-    return "\n".join([f"the winner is {names[view.winner]}", *scores])
+    scores = [f"  {view.seats[seat].score:>3}  {names[seat]}" for seat in view.ranking if not view.crowned]
+    tied = listed(names[seat] for seat in view.level_with(view.winner))
+    tie = [f"  level with {tied}, and finished writing first"] if tied else []
+    return "\n".join([f"the winner is {names[view.winner]}", *scores, *tie])
 
 
 def report(view: View, refused: dict[int, Refusal]) -> dict[str, Any]:
     """The documented fields only, so that the rest of the view stays free to change."""
     fields = ("phase", "draws", "waiting_for", "order", "deadline", "winner")
     seats = {
-        str(number): {field: getattr(seat, field) for field in ("place", "hand", "overtime", "score")}
+        str(number): {field: getattr(seat, field) for field in ("place", "hand", "overtime", "away", "score")}
         | {"cards": [{"kind": card.kind, "title": card.title} for card in seat.cards]}
         for number, seat in view.seats.items()
     }

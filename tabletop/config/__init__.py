@@ -10,6 +10,7 @@ from tabletop.errors import BadInput
 
 PRESETS = ("starter", "full", "deluxe")
 
+ScreenLayout = Literal["flat", "upright"]
 Side = Annotated[int, Meta(ge=320, le=8192)]
 Size = Annotated[tuple[Side, Side], Meta(description="[width, height] in pixels, each from 320 to 8192")]
 Delay = Annotated[int, Meta(ge=0, le=86_400, description="whole seconds up to 86400, or 0 for never")]
@@ -18,9 +19,10 @@ TcpPort = Annotated[int, Meta(ge=0, le=65_535, description="a port up to 65535, 
 
 class ScreenConfig(Struct, frozen=True):
     size: Size | None = None
-    rotation: Literal[0, 90, 180, 270] | None = None  # None turns a portrait screen to landscape
+    rotation: Literal[0, 90, 180, 270] | None = None  # None turns a flat portrait screen to landscape
     fullscreen: bool = True
     dim_after: Delay = 300
+    layout: ScreenLayout = "flat"
 
 
 class ShareConfig(Struct, frozen=True):

@@ -53,9 +53,13 @@ class Composer(Struct):
         ui = self.ui
         dialog, in_dialog = ui.draft(self._dialog)
         panels, in_panels = ui.draft(stage.panels)
-        centre, in_centre = ui.draft(lambda: stage.paused() or stage.centre())
+        centre, in_centre = ui.draft(lambda: stage.held_up() or stage.centre())
         if isinstance(dialog, Keyboard) or (dialog and dialog.full):
-            return Scene(panels, centre, (), dialog, recording=self.recording()), None, in_dialog
+            return (
+                Scene(panels, centre, (), dialog, upright=ui.upright, recording=self.recording()),
+                None,
+                in_dialog,
+            )
         secret = None
         if dialog and not isinstance(centre, Banner):  # a banner is for everybody, so it goes in front
             centre, in_centre = dialog, in_dialog
@@ -64,7 +68,7 @@ class Composer(Struct):
         panels |= {n: Panel(n, self.name(n), "") for n in SEATS if n not in panels and ui.notes.at(n)}
         corners, in_corners = ui.draft(self.corners)
         panels = {seat: self._dress(stage, panel) for seat, panel in panels.items()}
-        scene = Scene(panels, centre, corners, recording=self.recording())
+        scene = Scene(panels, centre, corners, upright=ui.upright, recording=self.recording())
         return scene, secret, Offers(in_panels.callbacks | in_centre.callbacks | in_corners.callbacks)
 
     def _dialog(self) -> Dialog | Keyboard | None:

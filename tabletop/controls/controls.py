@@ -62,6 +62,7 @@ class Controls:
         faults: Collection[Fault],
         workers: Workers,
         player: Playback,
+        on_end: bool,
     ) -> None:
         self.ui = ui = Ui(timers, table.announce)
         self.library, self.preferences = library, preferences = Library(store.db), Preferences(store.settings)
@@ -74,6 +75,8 @@ class Controls:
             shelf, workers, installed_model, lambda: recorder.take.name if recorder.take else None
         )
         recorder.say, recorder.finished = self._tell_everybody, scribe.wake
+        ui.floor.recording, ui.floor.stop_recording = lambda: recorder.listening, recorder.end_tail
+        ui.on_end, self._upright = on_end, config.screen.layout == "upright"
         recording = RecordingDialogs(ui, preferences, recorder, scribe)
         self.sharing = Sharing(
             ui, store.history, shelf, preferences, config.share, workers, recording.progress
@@ -101,7 +104,7 @@ class Controls:
             self._corners,
             lambda: recorder.recording,
         )
-        table.followers += [recorder.follow, self._follow]
+        table.followers += [recorder.follow, ui.floor.follow, self._follow]
         self._used = timers.now
         self._loaded: object = None
         self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
@@ -126,7 +129,7 @@ class Controls:
         if only_if_due and not due and game is (match and match.game):
             return
         self._compose()
-        while self._call(self._presses.ripe(timers)) or self.staging.stage.tick():
+        while self._call(self._presses.ripe(timers)) or self.staging.stage.tick() or self.ui.floor.tick():
             self._compose()
 
     def take(self, heard: Input | Touch | Lift | Text) -> None:
@@ -179,11 +182,14 @@ class Controls:
         ui, match = self.ui, self._table.match
         if self._loaded != (loaded := (self._db.revision, match and match.game)):
             self._loaded, ui.titles = loaded, self.library.titles(match.view.seats.values() if match else ())
-            over = match and match.view.winner and self.shelf.told(match.game.setup.id or "", match.view)
+            all_told = match and match.view.phase not in ("writing", "telling")
+            told = self.shelf.told(match.game.setup.id or "", match.view) if match and all_told else []
             ui.recorded = self.shelf.seats_with_sound(match.game.setup.id or "") if match else set()
-            ui.told = {story.seat: story for story in over or ()}
+            ui.told = {story.seat: story for story in told}
         ui.dialogs.load(self._db.revision)
-        ui.timers.calm = self.preferences.options.calm
+        options = self.preferences.options
+        ui.timers.calm = options.calm
+        ui.upright = ui.on_end or (self._upright if options.upright is None else options.upright)
         self.recorder.tend(self.composed.offers.metering)
         self.composed = self.composer.compose(self.staging.stage)
         self.recorder.tend(self.composed.offers.metering)

@@ -6,13 +6,16 @@ from collections.abc import Callable
 from engine import Player
 from tabletop.controls.dialogs.history import HistoryDialogs
 from tabletop.controls.stages.classic import ClassicStage
-from tabletop.controls.stages.counting import CountingStage
+from tabletop.controls.stages.counting import PrizeStage
+from tabletop.controls.stages.judging import JudgingStage
 from tabletop.controls.stages.lobby import LobbyStage
 from tabletop.controls.stages.pitch import PitchStage
+from tabletop.controls.stages.pointing import PointingStage
 from tabletop.controls.stages.result import ResultStage
 from tabletop.controls.stages.stage import GameStage, Stage
 from tabletop.controls.stages.telling import RecapStage, TellingStage
-from tabletop.controls.stages.voting import BallotStage, JudgingStage, VotingStage
+from tabletop.controls.stages.voting import BallotStage, VotingStage
+from tabletop.controls.stages.writing import FreeStage
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Awaited, Cue, Event, GameClosed, PhaseBegan, PhaseEnded
 from tabletop.match.match import Match, Table
@@ -63,6 +66,11 @@ class Staging:
 
     def _stage_for(self, match: Match) -> GameStage:
         ui, setup, phase = self._ui, match.game.setup, match.view.phase
+        if phase == "writing":
+            stage = (
+                FreeStage if setup.free_turns else ClassicStage if setup.edition == "classic" else PitchStage
+            )
+            return stage(ui, match, self._preferences, self._history.recent_names)
         if phase == "telling":
             return TellingStage(ui, match, self._has_readers)
         if phase == "over":
@@ -71,10 +79,9 @@ class Staging:
             )
             return ResultStage(ui, match, winner_only, self._take_home, self._table.clear)
         stages: dict[str, Callable[[Ui, Match], GameStage]] = {
-            "writing": ClassicStage if setup.edition == "classic" else PitchStage,
             "recap": RecapStage,
             "voting": BallotStage if setup.ballots == "screen" else VotingStage,
             "judging": JudgingStage,
-            "counting": CountingStage,
+            "counting": PrizeStage if setup.edition == "classic" else PointingStage,
         }
         return stages[phase](ui, match)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from engine import CardView, Command, Kind
 from tabletop.controls.dialog_stack import DialogStack, Opened
+from tabletop.controls.floor import Floor
 from tabletop.controls.timers import Timers
 from tabletop.errors import BadInput
 from tabletop.match.match import Follower, Match
@@ -53,8 +54,12 @@ class Ui:
     def __init__(self, timers: Timers, announce: Follower) -> None:
         self.timers, self.announce = timers, announce
         self.dialogs, self.notes = DialogStack(), Notes(timers)
+        self.floor = Floor(timers, announce)
+        self.upright = False  # whether all text is one way up
+        self.has_voice = False
+        self.on_end = False  # whether the screen is, and so has to be upright
         self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids
-        self.told: dict[int, Told] = {}  # by seat, once the game on the table is over
+        self.told: dict[int, Told] = {}  # by seat, once the stories of the game on the table are all told
         self.recorded: set[int] = set()  # the seats whose ride in that game has a recording
         self.subtitle = ""  # what a bot is saying
         # For a seat's menu.

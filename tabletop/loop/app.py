@@ -2,18 +2,22 @@
 
 import math
 from operator import attrgetter
+from pathlib import Path
 
 from hardware.inbox import Inbox
 from hardware.inputs import Input
 from hardware.lights import Light
 from hardware.rig import Rig
 from tabletop.appliance.service import Notifier
+from tabletop.audio.host import Host
+from tabletop.audio.rehearsal import Rehearsal
 from tabletop.audio.speaker import Speaker
 from tabletop.config import Config
 from tabletop.controls.controls import Controls, Lift, Touch
 from tabletop.controls.dialogs.keyboard import Text
 from tabletop.controls.timers import FRAME, Timers
 from tabletop.match.match import Table
+from tabletop.paths import installed_voice
 from tabletop.scene import SEATS, Dialog, Scene
 from tabletop.screen.screen import Screen
 from tabletop.screen.window import Key, Pointer, Quit, Typed, Window
@@ -42,9 +46,23 @@ class App:
         self.timers, self.table = Timers(self.clock.now(), frame), Table(store.journal)
         self.workers, self._speaker, self._notifier = Workers(inbox), Speaker(rig.buzz), Notifier()
         self.controls = Controls(
-            self.table, store, config, self.timers, rig.faults.values(), self.workers, self._speaker
+            self.table,
+            store,
+            config,
+            self.timers,
+            rig.faults.values(),
+            self.workers,
+            self._speaker,
+            screen.on_end,
         )
-        self.table.followers.append(self._speaker.follow)
+        ui, rehearsal = self.controls.ui, Rehearsal(self.workers, self.clock.now)
+        self.host = Host(
+            self.table, self.controls.preferences, self._speaker, rehearsal, lambda: ui.floor.taken
+        )
+        rehearsal.gave_up = lambda: ui.notes.say(
+            _("The host has lost its voice until the next start."), *SEATS
+        )
+        self.table.followers += [self._speaker.follow, self.host.follow]
         self.table.resume(self.timers.now)
         self.controls.advance(self.timers.now)
         self._shown: object = None
@@ -66,6 +84,7 @@ class App:
         self.controls.sharing.stop()
         self.controls.recorder.close()
         self.controls.scribe.close()
+        self.host.rehearsal.close()
         self._speaker.close()
 
     def step(self, patience: float = TOUCH_POLL) -> None:
@@ -125,6 +144,7 @@ class App:
             self.screen.show(composed.on_glass)
         self.flip()
         self._speaker.play_due(self.controls.preferences.options.loudness, self.timers.now)
+        self.host.speak_due(self.timers.now)
 
     def flip(self) -> None:
         if self.screen.regions.dirty:
@@ -136,10 +156,12 @@ class App:
         self._chores_due = now + CHORES
         self._notifier.alive()
         self._speaker.rest(now)
+        self.host.rehearsal.watch()
         if self._settles and now >= self._settles:
             self._settles = math.inf
             store.journal.survived()
             self.controls.scribe.wake()  # for what the last run left undone
+            self.workers.run(installed_voice, self._found_voice, bool)
         warning = store.warning
         if changed := store.tend():
             self.controls.preferences.reload()
@@ -149,6 +171,9 @@ class App:
             changed = True
         if changed or warning != store.warning:
             self.controls.advance(now)
+
+    def _found_voice(self, voice: Path | None) -> None:
+        self.host.rehearsal.voice, self.controls.ui.has_voice = voice, voice is not None
 
 
 def light_of(scene: Scene, seat: int) -> Light:

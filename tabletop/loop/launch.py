@@ -39,7 +39,8 @@ def open_table(paths: Paths, stack: ExitStack) -> App:
     store = stack.enter_context(Store.for_table(paths.data))
     inbox, rig = open_parts(config.wiring)
     stack.callback(rig.close)
-    app = App(store, config, inbox, rig, window, Screen(window.surface, config.screen.rotation))
+    screen = Screen(window.surface, config.screen.rotation, config.screen.layout == "upright")
+    app = App(store, config, inbox, rig, window, screen)
     if service.can_power_off():
         app.controls.menus.power_off = service.power_off
     if complaint:

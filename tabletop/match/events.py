@@ -48,6 +48,10 @@ class Awaited(SeatEvent, frozen=True):
     awaited: bool
 
 
+class Joined(SeatEvent, frozen=True):
+    undone: bool = False
+
+
 class WentOut(SeatEvent, frozen=True):
     place: int
     turn: int  # how many draws there had been
@@ -109,6 +113,7 @@ class Cue(Enum):
 
     BEAT = auto()
     GO = auto()
+    APPLAUSE = auto()
     CROWNED = auto()
     TAGGED = auto()
     VOLUME_SET = auto()
@@ -122,6 +127,8 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
             rode[0], "struck" if not stands else "timed out" if isinstance(command, Tick) else "ended"
         )
     yield from map(RideStruck, struck(before, after))
+    for number in before.seats.keys() ^ after.seats.keys():
+        yield Joined(number, undone=number in before.seats)
     if isinstance(command, Vote):
         yield BallotCast(command.seat)
     if before.phase == after.phase:
@@ -133,7 +140,7 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
     if rides and rides != rode:
         yield RideBegan(rides[0])
     for number, seat in after.seats.items():
-        if seat.place and before.seats[number].writing:
+        if seat.place and before.seats.get(number, seat).writing:
             yield WentOut(number, seat.place, before.draws)
 
 
@@ -158,7 +165,7 @@ def _within_a_phase(command: Command, before: View, after: View) -> Iterator[Eve
     if before.draws != after.draws:
         yield Drew(undone=after.draws < before.draws)
     for number, seat in after.seats.items():
-        was = before.seats[number]
+        was = before.seats.get(number, seat)
         if seat.hand and seat.hand > (was.hand or 0):
             yield HandGrew(number, seat.hand)
         if seat.title != was.title:

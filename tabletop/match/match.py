@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine import Command, Game, Ready, Refusal, Setup, Tick, Unready, View
+from engine import Command, Game, Player, Ready, Refusal, Setup, Tick, Unready, View
 from engine.commands import Seated
 from tabletop.match import events
 from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
@@ -128,11 +128,8 @@ class Table:
         if ride := events.ride(game.view):
             self.announce(events.RideEnded(ride[0], "abandoned"))
         self.announce(PhaseEnded())
-        self.announce(
-            events.GameClosed(
-                tuple(each for each in game.setup.players if not game.view.seats[each.seat].left)
-            )
-        )
+        staying = (Player(number, seat.name) for number, seat in game.view.seats.items() if not seat.left)
+        self.announce(events.GameClosed(tuple(staying)))
 
     def _open(self, match: Match) -> None:
         self.match = match

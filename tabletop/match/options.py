@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine import Player, Setup, shortest_names
-from engine.setup import MAX_JURY, Ballots, Edition, Scanning
+from engine.setup import MAX_JURY, Ballots, Edition, Scanning, Turns
 from tabletop.store.settings import Settings
 from tabletop.text.messages import N_, _
 
@@ -31,6 +31,10 @@ class Options(Struct, frozen=True):
     record: bool = False
     unrecorded: tuple[int, ...] = ()  # the seats that have opted out
     share_sound: bool = False
+    turns: Turns = "kept"
+    pitch_ballots: Ballots = "cards"
+    host: bool = True  # whether the table speaks, once it has a voice
+    upright: bool | None = None  # None leaves it to the config
 
     @property
     def loudness(self) -> float:
@@ -38,11 +42,14 @@ class Options(Struct, frozen=True):
 
     def setup(self, players: tuple[Player, ...], lots: random.Random) -> Setup:
         classic, first = self.edition == "classic", lots.choice(shortest_names(players))
+        scan: Scanning = self.scan if classic else "told"
         return Setup(
+            format=2,
+            turns="kept" if scan == "played" else self.turns,
             edition=self.edition,
             players=players,
-            scan=self.scan if classic else "told",
-            ballots=self.ballots if classic else "cards",
+            scan=scan,
+            ballots=self.ballots if classic else self.pitch_ballots,
             jury=self.jury,
             ride=self.ride,
             recap=max(10, self.ride // 6),  # whoever needs a longer ride needs a longer recap too

@@ -48,6 +48,25 @@ class Chips(Shown, frozen=True):
     id: str
 
 
+class Counter(Shown, frozen=True):
+    """A number that a touch puts up by one."""
+
+    label: str
+    value: int
+    id: str | None
+
+
+class Counters(Shown, frozen=True):
+    counters: tuple[Counter, ...]
+    clear: Button
+
+
+class Picks(Shown, frozen=True):
+    """Small buttons, which share a panel's whole row."""
+
+    buttons: tuple[Button, ...]
+
+
 class Panel(Shown, frozen=True):
     seat: int
     name: str
@@ -57,10 +76,10 @@ class Panel(Shown, frozen=True):
     hold: str | None = None
     turn: int = 0  # the same tap means something new in a new turn
     light: Light = Light.OFF
-    look: Literal["quiet", "awaited", "lit", "cue"] = "quiet"
+    look: Literal["free", "quiet", "awaited", "lit", "cue"] = "quiet"
     place: int | None = None
     menu: str | None = None
-    row: tuple[Chips | Stepper | Button, ...] = ()
+    row: tuple[Chips | Stepper | Button | Counters | Picks, ...] = ()
     note: str = ""
     fault: str = ""
     recording: bool = False
@@ -71,6 +90,7 @@ class Welcome(Shown, frozen=True):
     status: str
     editions: tuple[Button, ...]
     buttons: tuple[Button, ...]
+    facing: int = 1
 
 
 class Layout(Shown, frozen=True):
@@ -79,6 +99,7 @@ class Layout(Shown, frozen=True):
     piles: tuple[tuple[Kind | None, str], ...]
     places: tuple[int, ...]  # top first
     steps: tuple[str, ...]
+    facing: int = 1
 
 
 class Ring(Shown, frozen=True):
@@ -99,20 +120,31 @@ class Banner(Shown, frozen=True):
 
 
 FLOORS = 10
+IN_SIGHT = 8  # cards
+
+Pose = Literal[
+    "waving", "listening", "pondering", "curious", "gazing", "aghast", "laughing", "watch", "foot", "clapping"
+]
+
+
+class Executive(Shown, frozen=True):
+    pose: Pose
+    beat: bool = False  # each pose has two pictures
+    says: str = ""
 
 
 class Elevator(Shown, frozen=True):
-    seat: int
+    facing: int  # the teller
     heading: str
     caption: str
+    executive: Executive
     clock: str = ""
     floor: int = 0
     warning: bool = False
     doors: float = 0.0  # 0 is shut
-    foot: float = 0.0  # how far the executive's toe is lifted
-    says: str = ""
     cards: tuple[Face, ...] = ()
     pager: Button | None = None
+    button: Button | None = None
     subtitle: str = ""  # what a bot is saying
 
 
@@ -120,6 +152,7 @@ class Bar(Shown, frozen=True):
     seat: int
     name: str
     parts: tuple[int, ...]
+    rank: int  # 0 until the winner is known
     shown: float  # in parts: 2.5 is halfway through the third
 
 
@@ -128,6 +161,8 @@ class Tally(Shown, frozen=True):
     bars: tuple[Bar, ...]
     most: int
     crowned: bool
+    facing: int = 1
+    note: str = ""
 
 
 class Winner(Shown, frozen=True):
@@ -137,6 +172,18 @@ class Winner(Shown, frozen=True):
     burst: float = 1.0
     title: str = ""
     cards: tuple[Face, ...] = ()
+    facing: int = 1
+
+
+class Reminder(Shown, frozen=True):
+    """A story, for those who vote on it."""
+
+    id: str | None
+    seat: int
+    author: str
+    title: str
+    cards: tuple[Face, ...]
+    mark: str | None = None  # the prize that it is about to get
 
 
 class QrCode(Shown, frozen=True):
@@ -152,7 +199,7 @@ class Dialog(Shown, frozen=True):
 
     title: str
     text: str = ""
-    items: tuple[Button | Stepper, ...] = ()
+    items: tuple[Button | Stepper | Reminder, ...] = ()
     footer: tuple[Button, ...] = ()
     facing: int = 1
     full: bool = False
@@ -180,4 +227,5 @@ class Scene(Shown, frozen=True):
     corners: tuple[Button | None, ...]  # clockwise from the bottom left
     cover: Dialog | Keyboard | None = None
     dim: bool = False
+    upright: bool = False  # all text one way up, whoever it faces
     recording: bool = False

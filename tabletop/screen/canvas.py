@@ -15,6 +15,7 @@ from tabletop.text.fonts import Weight
 SIZES = (96, 64, 44, 32, 24, 20, 17, 15)  # few, because each size of each weight is an open font
 LEADING = 1.2
 SUPERSAMPLE = 3
+NARROWEST = 0.72  # how far letters of the smallest size are squeezed, before any are cut
 
 Args = TypeVarTuple("Args")
 Align = Literal["left", "centre", "right"]
@@ -30,8 +31,9 @@ class Target(Struct, frozen=True):
 
 
 class Canvas:
-    def __init__(self, surface: Surface, scale: float) -> None:
+    def __init__(self, surface: Surface, scale: float, upright: bool = False) -> None:
         self.surface = surface
+        self.upright = upright  # whether everybody reads from one side
         self.scale = scale
         self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
         self.targets: list[Target] = []
@@ -106,7 +108,7 @@ class Canvas:
         top: bool = False,
         flip: bool = False,
     ) -> float:
-        """Wraps, then shrinks, then ends in an ellipsis. Returns the height that it took."""
+        """Wraps, then shrinks, then narrows, then ends in an ellipsis. Returns the height that it took."""
         if not words:
             return 0
         box = self.pixels(rect)
@@ -114,7 +116,7 @@ class Canvas:
         pitch = px * LEADING
         y = 0 if top else (box.h - pitch * len(lines)) / 2
         for index, line in enumerate(lines):
-            spare = box.w - lettering.width(line, px, weight)
+            spare = max(0, box.w - lettering.width(line, px, weight))
             x = {"left": 0, "centre": spare // 2, "right": spare}[align]
             place = Rect(x, round(y + index * pitch), box.w - spare, int(pitch))
             if flip:
@@ -123,9 +125,7 @@ class Canvas:
         return pitch * len(lines) / self.scale
 
     def line(self, words: str, place: Rect, px: int, weight: Weight, colour: str, flip: bool) -> None:
-        image = lettering.render(words, px, weight, colour)
-        if flip:
-            image = pygame.transform.flip(image, True, True)
+        image = lettered(words, place.w, px, weight, colour, flip)
         self.surface.blit(image, image.get_rect(center=place.center))
 
     def numeral(self, number: int, centre: Point, size: int, colour: str) -> None:
@@ -171,10 +171,23 @@ def fit(
         px = round(each * scale)
         most = int((room[1] + 1) / (px * LEADING))
         lines, whole = lettering.wrap(words, px, weight, room[0])
-        if len(lines) <= most and (whole or each == SIZES[-1]):
+        if len(lines) <= most and whole:
             return px, lines
-    most = max(1, most)
-    return px, (*lines[: most - 1], lettering.ellipsis(" ".join(lines[most - 1 :]), px, weight, room[0]))
+    most, broken = max(1, most), lines
+    for squeeze in (1, 0.86, NARROWEST):
+        lines, whole = lettering.wrap(words, px, weight, wide := int(room[0] / squeeze))
+        if len(lines) <= most and whole:
+            return px, lines
+    if fitting := next((each for each in (broken, lines) if len(each) <= most), None):
+        return px, fitting
+    return px, (*lines[: most - 1], lettering.ellipsis(" ".join(lines[most - 1 :]), px, weight, wide))
+
+
+def lettered(words: str, room: int, px: int, weight: Weight, colour: str, flip: bool) -> Surface:
+    image = lettering.render(words, px, weight, colour)
+    if image.width > room:
+        image = pygame.transform.smoothscale(image, (max(0, room), image.height))
+    return pygame.transform.flip(image, True, True) if flip else image
 
 
 @lru_cache(maxsize=192)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from tabletop.paper.art import band, star
+from tabletop.paper.art import Point, band, star
 from tabletop.scene import SEATS, Banner, Layout, Ring, Welcome
 from tabletop.screen import art, theme, widgets
 from tabletop.screen.canvas import Canvas, Side, around, cut, grid
@@ -11,6 +11,7 @@ from tabletop.screen.theme import BRASS, INK, IVORY, KIND_COLOURS, MUTED, NIGHT,
 from tabletop.text.messages import _
 
 RADIUS = 100
+SKEW = 30  # degrees, for three seats above and three below
 
 
 def welcome(canvas: Canvas, welcome: Welcome) -> None:
@@ -39,7 +40,7 @@ def layout(canvas: Canvas, layout: Layout) -> None:
         canvas.numeral(number, bullet.center, 17, INK)
         canvas.text(step, row, 20, IVORY)
     count = len(layout.piles) + 1
-    *piles, places = grid(around(area.center, 100 * count, area.h), count)
+    *piles, places = grid(around(area.center, min(area.w, 100 * count), area.h), count)
     for (kind, name), cell in zip(layout.piles, piles, strict=True):
         canvas.text(name, cut(cell, "bottom", 20), 15, MUTED, align="centre")
         pile = around(cell.center, 54, 74)
@@ -60,33 +61,56 @@ def paint_star(canvas: Canvas, colour: str) -> None:
 
 
 def ring(canvas: Canvas, ring: Ring) -> None:
-    area, lit = canvas.area, dict(ring.wedges)
-    for seat in SEATS:
-        canvas.picture(around(area.center, 2 * RADIUS, 2 * RADIUS), paint_wedge, seat, lit.get(seat))
-    if ring.place:
-        widgets.place_card(canvas, around(area.center, 52, 70).move(-2, -2), ring.place)
-    else:
-        canvas.picture(around(area.center, 60, 60), paint_star, BRASS)
+    if canvas.upright:
+        ring_from_the_front(canvas, ring)
+        return
+    area = canvas.area
+    wheel(canvas, area.center, ring)
     width = area.w / 2 - RADIUS - 14
     for flip in (False, True):
         side = FRect(4 if flip else area.w - width - 4, 0 if flip else area.h - 140, width, 140)
         tip = FRect(side.x + 6, area.h - 84 if flip else 0, width - 6, 84)
         canvas.text(ring.tip, tip, 17, IVORY, "regular", top=True, flip=flip)
-        if ring.urgent:
-            canvas.box(side, BRASS, 12)
-        faint, ink = (INK, INK) if ring.urgent else (MUTED, IVORY)
-        side.inflate_ip(-12, -8)
-        start: Side = "bottom" if flip else "top"
-        canvas.text(
-            ring.heading.upper(), cut(side, start, 22), 15, INK if ring.urgent else BRASS, "bold", flip=flip
-        )
-        canvas.text(ring.lead, cut(side, start, 24), 17, faint, "regular", flip=flip)
-        canvas.text(ring.names, side, 24, ink, "bold", top=True, flip=flip)
+        awaited(canvas, side, ring, flip)
 
 
-def paint_wedge(canvas: Canvas, seat: int, lit: bool | None) -> None:
+def ring_from_the_front(canvas: Canvas, ring: Ring) -> None:
+    area = canvas.area.inflate(-16, -8)
+    if area.w < 500:
+        canvas.text(ring.tip, cut(area, "bottom", 60), 20, IVORY, "regular", "centre")
+        wheel(canvas, cut(area, "left", 2 * RADIUS, 16).center, ring)
+        awaited(canvas, around(area.center, area.w, 150), ring, False)
+        return
+    wheel(canvas, cut(area, "left", 2 * RADIUS + 60, 10).center, ring, SKEW)
+    area = around(area.center, area.w, 200)
+    canvas.text(ring.tip, cut(area, "bottom", 56, 4).inflate(-12, 0), 20, IVORY, "regular", top=True)
+    awaited(canvas, area, ring, False)
+
+
+def wheel(canvas: Canvas, centre: Point, ring: Ring, skew: int = 0) -> None:
+    lit = dict(ring.wedges)
+    for seat in SEATS:
+        canvas.picture(around(centre, 2 * RADIUS, 2 * RADIUS), paint_wedge, seat, lit.get(seat), skew)
+    if ring.place:
+        widgets.place_card(canvas, around(centre, 52, 70).move(-2, -2), ring.place)
+    else:
+        canvas.picture(around(centre, 60, 60), paint_star, BRASS)
+
+
+def awaited(canvas: Canvas, rect: FRect, ring: Ring, flip: bool) -> None:
+    if ring.urgent:
+        canvas.box(rect, BRASS, 12)
+    faint, ink, accent = (INK, INK, INK) if ring.urgent else (MUTED, IVORY, BRASS)
+    rect = rect.inflate(-12, -8)
+    start: Side = "bottom" if flip else "top"
+    canvas.text(ring.heading.upper(), cut(rect, start, 22), 15, accent, "bold", flip=flip)
+    canvas.text(ring.lead, cut(rect, start, 24), 17, faint, "regular", flip=flip)
+    canvas.text(ring.names, rect, 32 if canvas.upright else 24, ink, "bold", top=True, flip=flip)
+
+
+def paint_wedge(canvas: Canvas, seat: int, lit: bool | None, skew: int) -> None:
     """Solid when lit, hollow when awaited, and a mere shadow for a seat that does not count."""
-    centre, middle = canvas.area.center, -60 - 60 * seat
+    centre, middle = canvas.area.center, -60 - 60 * seat - skew
     colour = PANEL if lit is None else SEAT_COLOURS[seat]
     canvas.polygon(band(*centre, 70, RADIUS, middle - 28, middle + 28), colour)
     if lit is False:
@@ -98,6 +122,9 @@ def banner(canvas: Canvas, banner: Banner) -> None:
     canvas.box(area, IVORY, 16)
     shrink = 1 - banner.grown
     canvas.box(area.inflate(-40 * shrink, -24 * shrink), BRASS, 16)
+    if canvas.upright:
+        canvas.text(banner.word, area.inflate(-24, -24), 96, INK, "black", "centre")
+        return
     far, near = grid(area.inflate(-24, 0), 1, 2, 0)
     canvas.box(around(area.center, area.w * 0.8 * banner.grown, 3), INK)
     canvas.text(banner.word, near.inflate(0, 4).move(0, -2), 96, INK, "black", "centre")

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from tabletop.paper.art import polar
-from tabletop.scene import Button, Dialog, Face, Keyboard, QrCode, SeatMap
+from tabletop.scene import Button, Dialog, Face, Keyboard, QrCode, Reminder, SeatMap
 from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, DARK_BRASS, INK, IVORY, PANEL, RAISED, SEAT_COLOURS, TARGET
@@ -21,6 +21,9 @@ def frame(canvas: Canvas, full: bool) -> FRect:
 def paint(canvas: Canvas, dialog: Dialog) -> None:
     area = frame(canvas, dialog.full)
     tall = area.h > area.w
+    if any(isinstance(item, Reminder) and item.cards for item in dialog.items):
+        board(canvas, area.inflate(8, 4), dialog)
+        return
     if dialog.footer:
         footer(canvas, area, dialog.footer, 56 if dialog.full else TARGET)
     if dialog.progress is not None:
@@ -55,6 +58,29 @@ def paint(canvas: Canvas, dialog: Dialog) -> None:
         paragraphs(canvas, room, dialog.text, size)
 
 
+def board(canvas: Canvas, area: FRect, dialog: Dialog) -> None:
+    """Stories with their cards need all the room, so the text gives way: the panels say the same."""
+    count, buttons = len(dialog.items), dialog.footer
+    if area.w < 500:
+        canvas.text(dialog.title, cut(area, "top", 22, 2), 17, BRASS, "bold", "centre")
+        places = grid(cut(area, "bottom", TARGET, 4), len(buttons), gap=4)
+        columns = 1 if area.w < 300 else 2
+        cells = grid(area, columns, -(-count // columns), 4)
+    else:
+        if count in (3, 5):
+            *cells, spare = grid(area, (count + 1) // 2, 2, 4)
+        else:
+            spare = cut(area, "right", 92, 4)
+            cells = grid(area, max(2, count // 2), min(2, count // 2 or 1), 4)
+        if spare.w > spare.h:
+            places = grid(cut(spare, "bottom", 56, 2), len(buttons), gap=4)
+        else:
+            places = grid(cut(spare, "bottom", 64 * len(buttons), 2), 1, len(buttons), 4)
+        canvas.text(dialog.title, spare, 20, BRASS, "bold", "centre")
+    for item, cell in zip((*dialog.items, *buttons), (*cells[:count], *places), strict=True):
+        widgets.control(canvas, cell, item)
+
+
 def paragraphs(canvas: Canvas, area: FRect, text: str, size: int) -> None:
     for paragraph in text.split("\n"):
         if area.h >= 18:
@@ -76,12 +102,21 @@ def footer(canvas: Canvas, area: FRect, buttons: tuple[Button, ...], height: flo
 
 
 def figure(canvas: Canvas, area: FRect, figure: Face | QrCode | SeatMap) -> None:
+    """Takes its room off the left of `area`, or on a screen stood on end, off the top."""
+
+    def room(width: float) -> FRect:
+        return (
+            cut(area, "left", width, 26)
+            if area.w > area.h
+            else around(cut(area, "top", 330, 16).center, width, 330)
+        )
+
     if isinstance(figure, Face):
-        widgets.card(canvas, cut(area, "left", 250, 28), figure, 32)
+        widgets.card(canvas, room(250), figure, 32)
     elif isinstance(figure, QrCode):
-        code(canvas, cut(area, "left", area.h, 24), figure)
+        code(canvas, room(area.h if area.w > area.h else 330), figure)
     else:
-        seat_map(canvas, cut(area, "left", 300, 28))
+        seat_map(canvas, room(300))
 
 
 def seat_map(canvas: Canvas, rect: FRect) -> None:

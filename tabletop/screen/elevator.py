@@ -1,84 +1,114 @@
-"""The elevator: floor lights, doors that open, and the story's cards on them."""
+"""The elevator: floor lights, the executive by the doors, and the story's cards."""
 
 from pygame import FRect
 
 from engine import STORY_KINDS
 from tabletop.scene import FLOORS, Elevator
-from tabletop.screen import art, theme, widgets
+from tabletop.screen import art, executive, theme, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
-from tabletop.screen.theme import ALARM, DARK_BRASS, INK, IVORY, MUTED, NIGHT, PANEL, SEAT_COLOURS
+from tabletop.screen.theme import ALARM, DARK_BRASS, INK, IVORY, MUTED, NIGHT, PANEL, SEAT_COLOURS, TARGET
 from tabletop.text.messages import N_, _
 
 QUESTIONS = (N_("Who?"), N_("Where?"), N_("What's wrong?"), N_("How's it end?"))
+CAR = 142  # wide, beside cards
+FIGURE = 164  # high, with some carpet
 
 
 def paint(canvas: Canvas, elevator: Elevator) -> None:
     canvas.box(
         canvas.area, PANEL, 16, ALARM if elevator.warning else DARK_BRASS, 3 if elevator.warning else 2
     )
-    area = canvas.area.inflate(-20, -12)
-    lintel(canvas, cut(area, "top", 48, 4), elevator)
-    area.h -= 4
+    area = canvas.area.inflate(-16, -14)
+    wide = area.w >= 500
+    if not wide:
+        lintel(canvas, cut(area, "top", 48 if area.w > 300 else 72, 4), elevator)
+    if area.w < 300:
+        car(canvas, cut(area, "top", FIGURE + 40 * (len(elevator.cards) <= 4), 6), elevator)
+    else:
+        car(canvas, cut(area, "left", CAR if elevator.cards else min(250, area.w / 2), 8), elevator)
+    if wide:
+        lintel(canvas, cut(area, "top", 48, 2), elevator)
     if elevator.subtitle:
-        canvas.text(elevator.subtitle, cut(area, "bottom", 42, 2), 17, IVORY, align="centre")
-    gap = elevator.doors * (108 if elevator.cards else 300)
-    if gap:
-        hallway(canvas, around(area.center, gap, area.h), area, elevator)
-    left, right = grid(area, 2, gap=gap)
-    door(canvas, left, around((left.right - area.w / 4, area.centery), area.w / 2, area.h), False)
-    door(canvas, right, around((right.left + area.w / 4, area.centery), area.w / 2, area.h), True)
-    slots = [*grid(left.inflate(-8, -16), 2, gap=4), *grid(right.inflate(-8, -16), 2, gap=4)]
-    for face, slot in zip(elevator.cards, slots, strict=False):
-        widgets.card(canvas, slot, face)
-    if not elevator.cards and not gap:
-        for kind, question, slot in zip(STORY_KINDS, QUESTIONS, slots, strict=True):
-            plate = cut(slot, "top", 30)
-            canvas.box(plate, theme.KIND_COLOURS[kind], 15)
-            canvas.text(_(question), plate, 15, INK, "bold", "centre")
+        canvas.text(
+            elevator.subtitle, cut(area, "bottom", 41 if area.w > 350 else 76, 2), 17, IVORY, align="centre"
+        )
+    if elevator.cards:
+        cards(canvas, area, elevator)
+        return
+    if elevator.button:
+        widgets.button(canvas, cut(area, "bottom", 48, 6), elevator.button)
+    plates = grid(around(area.center, area.w, min(area.h, 150)), 2, 2)
+    for kind, question, plate in zip(STORY_KINDS, QUESTIONS, plates, strict=True):
+        canvas.box(plate, theme.KIND_COLOURS[kind], 10)
+        canvas.text(_(question), plate.inflate(-8, -4), 20, INK, "bold", "centre")
 
 
 def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
-    rect.inflate_ip(-8, 0)
+    rect.inflate_ip(-4, 0)
+    below = cut(rect, "bottom", 24) if rect.h > 60 else None
     if elevator.clock:
-        canvas.text(
-            elevator.clock,
-            cut(rect, "right", 92, 4),
-            32,
-            ALARM if elevator.warning else IVORY,
-            "black",
-            "right",
-        )
-    if elevator.pager:
-        widgets.button(canvas, cut(rect, "right", 100, 6).inflate(0, -4), elevator.pager)
-    canvas.text(elevator.heading, cut(rect, "top", 24), 20, SEAT_COLOURS[elevator.seat], "bold")
+        colour, width = ALARM if elevator.warning else IVORY, 76 if rect.w > 350 else 56
+        canvas.text(elevator.clock, cut(rect, "right", width, 4), 32, colour, "black", "right")
+    below = below or cut(rect, "bottom", 24)
+    canvas.text(elevator.heading, rect, 20, SEAT_COLOURS[elevator.facing], "bold")
     if not elevator.floor:
-        canvas.text(elevator.caption, rect, 17, MUTED, "regular")
+        canvas.text(elevator.caption, below, 17, MUTED, "regular")
         return
     bright = ALARM if elevator.warning else theme.BRASS
-    for floor, cell in enumerate(grid(cut(rect, "left", 290), FLOORS, gap=2), 1):
+    for floor, cell in enumerate(grid(cut(below, "left", min(below.w, 290)), FLOORS, gap=0), 1):
         here, passed = floor == elevator.floor, floor < elevator.floor
-        canvas.disc(cell.center, 12, bright if here else DARK_BRASS if passed else NIGHT)
+        canvas.disc(
+            cell.center, min(12, cell.w / 2 - 0.5), bright if here else DARK_BRASS if passed else NIGHT
+        )
         canvas.text(str(floor), cell, 15, INK if here else IVORY if passed else MUTED, "bold", "centre")
 
 
-def hallway(canvas: Canvas, opening: FRect, car: FRect, elevator: Elevator) -> None:
-    canvas.surface.set_clip(canvas.pixels(opening.inflate(2, 0)))
-    canvas.picture(around(car.center, 304, car.h), art.hallway)
-    talks = bool(elevator.says) and not elevator.cards
-    figure = around((car.centerx - 50 * talks, car.bottom - 82), 110, 156)
-    canvas.picture(figure, art.executive, elevator.foot)
-    if talks and elevator.doors == 1:
-        bubble = FRect(figure.right - 4, car.top + 16, 120, 40)
-        canvas.polygon(
-            ((bubble.x + 4, bubble.y + 12), (bubble.x - 18, bubble.y + 30), (bubble.x + 8, bubble.y + 30)),
-            INK,
-        )
-        canvas.box(bubble, INK, 14)
-        canvas.text(elevator.says, bubble, 20, IVORY, "bold", "centre")
+def cards(canvas: Canvas, area: FRect, elevator: Elevator) -> None:
+    count = len(elevator.cards) + bool(elevator.pager)
+    if area.w < 350:
+        columns = 1 if count <= 4 else 2
+    else:
+        columns = 4 if count > 6 or (count <= 4 and area.h < 150) else 3 if count > 4 else 2
+    slots = grid(area, columns, max(-(-count // columns), 4 // columns), 4)
+    for face, slot in zip(elevator.cards, slots, strict=False):
+        widgets.card(canvas, slot, face)
+    if elevator.pager:
+        widgets.button(canvas, slots[count - 1], elevator.pager)
+
+
+def car(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
+    """The executive stands beside the doors, or where there is no room for that, before them."""
+    canvas.picture(rect, art.car)
+    width = min(124, rect.w - 40)
+    doorway = FRect(rect.right - width - 6, rect.bottom - 10 - 150, width, 150)
+    doors(canvas, doorway, elevator.doors)
+    acting = elevator.executive
+    figure = FRect((0, rect.bottom - 158), executive.SIZE)
+    figure.x = max(rect.x + 2, doorway.centerx - 108 if acting.pose == "foot" else doorway.x - 104)
+    canvas.picture(figure, executive.paint, acting.pose, acting.beat)
+    if figure.y - rect.y >= TARGET + 4:
+        spot = FRect(rect.x + 4, max(rect.y + 4, figure.y - 52), min(rect.w - 8, 140), TARGET)
+    else:
+        spot = FRect(rect.right - 108, rect.y + 4, 104, TARGET)
+    if elevator.button and elevator.cards:
+        widgets.button(canvas, spot, elevator.button)
+    elif acting.says:
+        bubble(canvas, spot, figure, acting.says)
+
+
+def doors(canvas: Canvas, doorway: FRect, opened: float) -> None:
+    canvas.box(doorway.inflate(6, 3).move(0, -1.5), INK)
+    if opened:
+        canvas.picture(doorway, art.hallway)
+    canvas.surface.set_clip(canvas.pixels(doorway))
+    for right, half in enumerate(grid(doorway, 2, gap=0)):
+        canvas.picture(half.move((2 * right - 1) * opened * half.w * 0.7, 0), art.door, bool(right))
     canvas.surface.set_clip(None)
 
 
-def door(canvas: Canvas, visible: FRect, whole: FRect, right: bool) -> None:
-    canvas.surface.set_clip(canvas.pixels(visible))
-    canvas.picture(whole, art.door, right)
-    canvas.surface.set_clip(None)
+def bubble(canvas: Canvas, rect: FRect, figure: FRect, words: str) -> None:
+    rect = around(rect.center, min(rect.w, canvas.width(words, 20, "bold") + 24), 36)
+    towards = (figure.x + 72, figure.y + (4 if rect.bottom <= figure.y else 24))
+    canvas.polygon((rect.midtop, rect.move(-16, 0).midbottom, towards), IVORY)
+    canvas.box(rect, IVORY, 14)
+    canvas.text(words, rect.inflate(-8, 0), 20, INK, "bold", "centre")

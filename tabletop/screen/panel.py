@@ -4,7 +4,7 @@ from pygame import FRect
 
 from engine import STORY_KINDS
 from tabletop.paper.art import arc, band
-from tabletop.scene import Button, Chips, Panel
+from tabletop.scene import Button, Chips, Counters, Panel, Picks
 from tabletop.screen import theme, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS, TARGET
@@ -25,12 +25,18 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
     fill = {"lit": colour, "cue": BRASS}.get(panel.look, PANEL)
     dark = fill == PANEL
     edge = IVORY if panel.held is not None else colour if panel.look == "awaited" else None
+    if panel.look == "free":
+        fill, edge = NIGHT, edge or RAISED
     canvas.box(area, fill, 14, edge, 2 if panel.held is None else 4)
     if dark and not edge:
         canvas.box(FRect(14, area.h - 4, area.w - 28, 4), colour, 2)
     canvas.target(area, "panel", panel.seat)
     inside = FRect(12, 4, area.w - 24, area.h - 9)
-    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
+    if panel.row and isinstance(panel.row[0], Counters) and not panel.note:
+        counting(canvas, inside, panel, panel.row[0])
+        corner(canvas, panel, dark)
+        return
+    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK, panel.place)
     ink, faint = (IVORY, MUTED) if dark else (INK, INK)
     if panel.note:
         note(canvas, inside, panel, faint)
@@ -39,8 +45,12 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
     corner(canvas, panel, dark)
 
 
-def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
+def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str, place: int | None) -> None:
     rect.w -= 32
+    if place:
+        card, (fill, ink) = cut(rect, "left", 18, 6), (INK, IVORY) if colour == INK else (IVORY, INK)
+        canvas.box(card.inflate(0, -1).move(0, 1), fill, 3)
+        canvas.numeral(place, card.center, 15, ink)
     if panel.recording:
         widgets.on_air(canvas, rect)
     if panel.fault:
@@ -79,8 +89,28 @@ def row(canvas: Canvas, rect: FRect, panel: Panel) -> None:
             widgets.button(
                 canvas, cut(rect, "right", max(72, canvas.width(item.label, 17, "bold") + 28), 6), item
             )
-        else:
-            widgets.stepper(canvas, FRect(rect.topleft, (160, rect.h)), item)
+        elif isinstance(item, Picks):
+            for button, cell in zip(item.buttons, grid(rect, len(item.buttons)), strict=True):
+                widgets.button(canvas, cell, button)
+        elif not isinstance(item, Counters):
+            widgets.stepper(canvas, FRect(rect.topleft, (min(160, rect.w), rect.h)), item)
+
+
+def counting(canvas: Canvas, rect: FRect, panel: Panel, counters: Counters) -> None:
+    """All of a story's numbers at once."""
+    top = cut(rect, "top", TARGET, 3)
+    widgets.button(canvas, cut(top.inflate(-2 * 32, 0), "right", 54), counters.clear)
+    top.w -= 58
+    header(canvas, cut(top, "top", 24), panel, SEAT_COLOURS[panel.seat], None)
+    canvas.text(panel.prompt, cut(top, "left", top.w - 32), 15, MUTED, "regular")
+    cells = grid(rect.inflate(8, 0), len(counters.counters), gap=4)
+    for counter, cell in zip(counters.counters, cells, strict=True):
+        canvas.box(cell, RAISED, 8, theme.EDGE, 1)
+        canvas.target(cell, counter.label, counter.id)
+        inside = cell.inflate(-4, -2)
+        canvas.text(counter.label, cut(inside, "top", 19), 15, MUTED, align="centre")
+        canvas.text("+", cut(inside, "right", 18), 20, BRASS, "bold")
+        canvas.text(str(counter.value), inside.move(6, 0).inflate(-14, 0), 32, IVORY, "bold", "centre")
 
 
 def chips(canvas: Canvas, rect: FRect, chips: Chips) -> None:
@@ -94,7 +124,7 @@ def chips(canvas: Canvas, rect: FRect, chips: Chips) -> None:
 
 
 def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
-    """The seat's place card or its menu, and round that, the ring of a hold."""
+    """The seat's menu, or the ring of a hold."""
     rect = FRect(canvas.area.w - TARGET, 0, TARGET, TARGET)
     centre = (rect.centerx + 1, rect.centery - 3)
     if panel.menu:
@@ -105,9 +135,6 @@ def corner(canvas: Canvas, panel: Panel, dark: bool) -> None:
         canvas.box(
             FRect(12, canvas.area.h - 5, (canvas.area.w - 24) * panel.held, 5), BRASS if dark else INK, 3
         )
-    elif panel.place:
-        canvas.disc(centre, 14, BRASS if dark else INK)
-        canvas.numeral(panel.place, centre, 17, INK if dark else BRASS)
     elif panel.menu:
         canvas.disc(centre, 14, RAISED if dark else INK)
         for offset in (-7, 0, 7):

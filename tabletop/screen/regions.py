@@ -32,13 +32,13 @@ class Regions:
         self.surface = surface
         self.scale = scale
         self.turns = turns
-        self.upright = surface.size[::-1] if turns % 2 else surface.size
-        self.dim = False
+        self.size = surface.size[::-1] if turns % 2 else surface.size
+        self.dim = self.upright = False
         self.dirty = False
         self._painted: dict[object, Painted] = {}
 
-    def clear(self, dim: bool = False) -> None:
-        self.dim = dim
+    def clear(self, dim: bool = False, upright: bool = False) -> None:
+        self.dim, self.upright = dim, upright
         self._painted.clear()
         self.surface.fill("black" if dim else NIGHT)
 
@@ -48,12 +48,12 @@ class Regions:
         key = (turns, painter, model)
         if name in self._painted and self._painted[name].key == key:
             return
-        upright = Rect([round(each * self.scale) for each in rect]).clip((0, 0), self.upright)
-        place, turns = turn(upright, self.upright, self.turns), (turns + self.turns) % 4
+        unturned = Rect([round(each * self.scale) for each in rect]).clip((0, 0), self.size)
+        place, turns = turn(unturned, self.size, self.turns), (turns * (not self.upright) + self.turns) % 4
         size = place.size[::-1] if turns % 2 else place.size
         sheet = Surface(size, 0, self.surface) if turns else self.surface.subsurface(place)
         sheet.fill(NIGHT)
-        canvas = Canvas(sheet, self.scale)
+        canvas = Canvas(sheet, self.scale, self.upright)
         painter(canvas, model)
         if self.dim:
             sheet.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)

@@ -16,17 +16,13 @@ from tabletop.screen.window import Window
 from tabletop.text.messages import _, kind_name
 
 WINDOW = (1230, 630)
-DEVICE = FRect((88, 75), SIZE)
+DEVICE = FRect((12, 75), SIZE)
 TABLE_TOP = "#2E2018"
-SEAT_AREAS = {
-    1: FRect(214, 564, 265, 60),
-    2: FRect(6, 215, 72, 200),
-    3: FRect(214, 6, 265, 60),
-    4: FRect(497, 6, 265, 60),
-    5: FRect(898, 215, 72, 200),
-    6: FRect(497, 564, 265, 60),
-}
-TRAY = FRect(978, 6, 246, 618)
+# Each beside its panel, in the upright layout.
+SEAT_AREAS = dict(
+    zip((2, 3, 4, 1, 6, 5), (*grid(FRect(12, 6, 800, 60), 3), *grid(FRect(12, 564, 800, 60), 3)), strict=True)
+)
+TRAY = FRect(826, 6, 398, 618)
 
 
 class SimPart(Struct, frozen=True):
@@ -45,6 +41,7 @@ class Tray(Struct, frozen=True):
     cards: tuple[Card, ...]
     redeal: Button
     reading: bool
+    story: tuple[tuple[Card, bool], ...] | None = None  # a lone visitor's, and whether each card is face down
 
 
 class Surround:
@@ -75,7 +72,7 @@ class Surround:
 def paint_seat(canvas: Canvas, parts: SeatParts) -> None:
     area, seat, colour = canvas.area, parts.seat, SEAT_COLOURS[parts.seat]
     canvas.box(area, TABLE_TOP)
-    pad, button, reader = grid(area, 3) if area.w > area.h else grid(area, 1, 3)
+    pad, button, reader = grid(area.inflate(-30, 0), 3)
     canvas.disc(button.center, 29, IVORY if "button" in parts.worked else colour)
     canvas.disc(button.center, 25, colour if parts.lit else INK)
     canvas.numeral(seat, button.center, 24, INK if parts.lit else colour)
@@ -96,17 +93,28 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     canvas.box(canvas.area, TABLE_TOP)
     canvas.box(canvas.area, PANEL, 12)
     area = canvas.area.inflate(-20, -16)
-    canvas.text(tray.title, cut(area, "top", 28), 20, BRASS, "bold")
     advice = _(
         "Click a card to play it, or drag it. Keys 1 to 6 are the buttons. Hold a pile pad for “ready”."
     )
-    canvas.text(advice, cut(area, "top", 56, 6), 15, MUTED, "regular", top=True)
-    paint_part(canvas, cut(area, "bottom", 48, 6), _("Shared reader"), SimPart("reader", None), tray.reading)
-    widgets.button(canvas, cut(area, "bottom", 44, 8), tray.redeal)
-    for card, cell in zip(tray.cards, grid(area, 1, max(6, len(tray.cards)), 5), strict=False):
-        canvas.box(cell, KIND_COLOURS[card.kind], 8)
-        canvas.target(cell, card.title or "", card)
-        inside = cell.inflate(-14, -6)
-        if cell.h > 56:
-            canvas.text(kind_name(card.kind), cut(inside, "top", 18), 15, INK, "regular")
-        canvas.text(card.title or "", inside, 17, INK, "bold")
+    canvas.text(advice, cut(area, "bottom", 38, 6), 15, MUTED, "regular")
+    redeal, reader = grid(cut(area, "bottom", 48, 8), 2, gap=8)
+    widgets.button(canvas, redeal, tray.redeal)
+    paint_part(canvas, reader, _("Shared reader"), SimPart("reader", None), tray.reading)
+    columns = [(tray.title, tuple((card, False) for card in tray.cards))] * bool(tray.cards)
+    columns += [] if tray.story is None else [(_("Your story"), tray.story)]
+    for (title, cards), column in zip(columns, grid(area, len(columns), gap=8), strict=True):
+        canvas.text(title, cut(column, "top", 28, 4), 20, BRASS, "bold")
+        for (card, down), cell in zip(cards, grid(column, 1, max(6, len(cards)), 5), strict=False):
+            paint_card(canvas, cell, card, down)
+
+
+def paint_card(canvas: Canvas, cell: FRect, card: Card, down: bool) -> None:
+    colour = KIND_COLOURS[card.kind]
+    fill, ink = (INK, colour) if down else (colour, INK)
+    canvas.box(cell, fill, 8, colour)
+    canvas.target(cell, card.title or "", card)
+    inside = cell.inflate(-14, -6)
+    if cell.h > 56:
+        kind = _("{kind}, face down", kind=kind_name(card.kind)) if down else kind_name(card.kind)
+        canvas.text(kind, cut(inside, "top", 18), 15, ink, "regular")
+    canvas.text(card.title or "", inside, 20, ink, "bold")

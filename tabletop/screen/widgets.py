@@ -1,13 +1,14 @@
-"""Buttons, steppers and cards."""
+"""Buttons, steppers, cards and reminders."""
 
 from pygame import FRect
 
-from tabletop.scene import Button, Face, Stepper
+from tabletop.scene import Button, ButtonStyle, Face, Reminder, Stepper
 from tabletop.screen import art, theme
-from tabletop.screen.canvas import Canvas, around, cut
+from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import _, kind_name
 
+LINE = 16.5  # of a reminder
 # fill, edge, label, detail
 STYLES = {
     "plain": (RAISED, EDGE, IVORY, theme.MUTED),
@@ -47,11 +48,42 @@ def stepper(canvas: Canvas, rect: FRect, stepper: Stepper) -> None:
     canvas.text(stepper.value, middle, 24, IVORY, "bold", "centre")
 
 
-def control(canvas: Canvas, rect: FRect, control: Button | Stepper) -> None:
+def control(canvas: Canvas, rect: FRect, control: Button | Stepper | Reminder) -> None:
     if isinstance(control, Button):
         button(canvas, rect, control)
-    else:
+    elif isinstance(control, Stepper):
         stepper(canvas, rect, control)
+    else:
+        reminder(canvas, rect, control)
+
+
+def reminder(canvas: Canvas, rect: FRect, story: Reminder) -> None:
+    """The author, the title, and a line for each card that there is room for."""
+    chosen, colour = story.mark is not None, SEAT_COLOURS[story.seat]
+    if not story.cards:
+        style: ButtonStyle = "chosen" if chosen else "plain"
+        button(canvas, rect, Button(story.id, story.author, story.mark or story.title, style, story.seat))
+        return
+    canvas.box(rect, IVORY if chosen else INK, 8, colour, 3 if chosen else 1)
+    canvas.target(rect, story.author, story.id)
+    inside, ink = rect.inflate(-12, -4), INK if chosen else IVORY
+    title, lines = story.mark or story.title, int(inside.h // LINE)
+    apart = bool(title) and lines - 2 >= min(4, len(story.cards))
+    heading = story.author if apart or not title else f"{story.author}: {title}"
+    canvas.text(heading, cut(inside, "top", LINE), 15, INK if chosen else colour, "bold")
+    if apart:
+        canvas.text(title, cut(inside, "top", LINE), 15, ink, "bold")
+    shown = one_of_each_first(story.cards, lines - 1 - apart)
+    for face, row in zip(shown, grid(inside, 1, max(len(shown), min(4, lines - 2)), 0), strict=False):
+        canvas.box(cut(row, "left", 5, 4).inflate(0, -4), KIND_COLOURS[face.kind], 2)
+        canvas.text(face.title or "", row, 17 if row.h > 40 else 15, ink, "regular")
+
+
+def one_of_each_first(cards: tuple[Face, ...], most: int) -> tuple[Face, ...]:
+    """As many as there is room for, in the order told."""
+    kinds = [card.kind for card in cards]
+    chosen = sorted(range(len(cards)), key=lambda at: kinds[:at].count(kinds[at]))[:most]
+    return tuple(cards[at] for at in sorted(chosen))
 
 
 def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
@@ -65,14 +97,17 @@ def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
         return
     down = face.title is None
     canvas.box(rect, INK if down else colour, 8, colour if down else None)
-    inside = rect.inflate(-12, -10)
-    canvas.text(kind_name(face.kind), cut(inside, "top", 19), 15, colour if down else INK, "regular")
-    canvas.box(cut(inside, "top", 1, 4), colour if down else INK)
+    inside = rect.inflate(-10, -4)
+    if rect.h >= 100:  # on a smaller card, the colour alone says the kind
+        inside.inflate_ip(-2, -6)
+        canvas.text(kind_name(face.kind), cut(inside, "top", 19), 15, colour if down else INK, "regular")
+        canvas.box(cut(inside, "top", 1, 4), colour if down else INK)
     if face.title is None:
         canvas.text("?", inside, 64, colour, "bold", "centre")
         return
-    written, side = canvas.text(face.title, inside, size, INK, "bold", top=True), 36 if size <= 20 else 130
-    if written + side * 1.1 <= inside.h:
+    written = canvas.text(face.title, inside, size, INK, "bold", top=rect.h >= 100)
+    side = 36 if size <= 20 else 130
+    if rect.h >= 100 and written + side * 1.1 <= inside.h:
         canvas.picture(
             around((inside.centerx, inside.bottom - side * 0.55), side, side), art.emblem, face.kind
         )

@@ -1,16 +1,27 @@
-"""Computer players. They see only the public scene, and work the simulated buttons and readers."""
+"""Computer players. They see the public scene and their own cards, and work the simulated parts."""
 
 import random
 from collections import Counter
 from collections.abc import Callable
 
-from engine import STORY_KINDS, Card, Kind, View
-from tabletop.scene import Stepper
+from msgspec import Struct
+
+from engine import STORY_KINDS, Card, CardView, Kind, View
+from tabletop.scene import Counters, Stepper
 from tabletop.simulator.hands import Gesture, Hands
 from tabletop.simulator.tales import Tales
 
 GLANCE = 0.3
-READING = 3.5  # seconds for a sentence
+READING = 3.5  # seconds for a sentence that nobody reads aloud
+PATIENCE = 20  # seconds that a bot waits for the host to be ready with its story
+
+
+class Plan(Struct):
+    """A bot's story, made up before its ride so that the host can have it ready."""
+
+    title: str
+    sentences: dict[Card, str]  # in the order of telling
+    said: list[str] = []
 
 
 class Bots:
@@ -21,8 +32,8 @@ class Bots:
         self.used: set[Card] = set()
         self.votes: dict[str, Counter[int]] = {}
         self.game: str | None = None
-        self.tales: Tales | None = None
-        self.said: dict[tuple[int, str | None], str] = {}  # by seat and card, in the order told
+        self.host = hands.app.host
+        self.plans: dict[int, Plan] = {}
 
     @property
     def view(self) -> View:
@@ -38,7 +49,7 @@ class Bots:
                 continue
             setup, phase = match.game.setup, match.view.phase
             if setup.id != self.game:
-                self.game, self.used, self.votes, self.tales, self.said = setup.id, set(), {}, None, {}
+                self.game, self.used, self.votes, self.plans = setup.id, set(), {}, {}
             for seconds in self.next_move(setup.scan == "played", setup.ballots == "screen"):
                 yield seconds
                 if not self.hands.busy and (self.interrupted() or match.view.phase != phase):
@@ -51,20 +62,18 @@ class Bots:
         view = self.view
         if view.phase == "judging" and all(self.is_bot(seat.name) for seat in view.seats.values()):
             return self.choose([self.rng.choice(view.order)])
-        panels = self.controls.scene.panels
-        able = view.order if view.phase == "counting" else view.waiting_for
-        asked = [seat for seat in able if self.is_bot(view.seats[seat].name)]
-        asked = [seat for seat in asked if view.phase != "counting" or stepper_of(panels[seat].row)]
+        if view.phase == "counting":
+            return self.count()
+        asked = [seat for seat in view.waiting_for if self.is_bot(view.seats[seat].name)]
+        if view.phase == "telling":
+            self.plan(played)
         if not asked:
             return iter(())
-        seat = self.rng.choice(asked) if view.phase == "writing" else asked[0]
         if view.phase == "writing":
-            return self.write(seat, played)
+            return self.write(self.rng.choice(asked), played)
         if view.phase == "telling":
-            return self.tell(seat, played)
-        if view.phase == "counting":
-            return self.count(seat)
-        return self.vote(seat) if view.phase == "voting" and on_screen else self.speak_up(seat)
+            return self.tell(asked[0])
+        return self.vote(asked[0]) if view.phase == "voting" and on_screen else self.speak_up(asked[0])
 
     def write(self, seat: int, played: bool) -> Gesture:
         view, player = self.view, self.view.seats[seat]
@@ -72,60 +81,79 @@ class Bots:
             return iter(())
         if played and view.draws and player.plays:
             kind = player.missing[0] if player.missing and self.rng.random() < 0.9 else "character"
-            return self.show(seat, kind)
+            return self.show(seat, self.pick(kind))
         if played:
             done = not player.missing and self.rng.random() < 0.7
         else:
             done = (player.hand is not None or view.draws > 3) and self.rng.random() < 0.4
         return self.hands.hold(seat) if done or view.final_turn else self.hands.tap(seat)
 
-    def tell(self, seat: int, played: bool) -> Gesture:
-        player, begun = self.view.seats[seat], self.view.since is not None
-        pause = self.rng.uniform(2, 4) if begun else 1
+    def plan(self, played: bool) -> None:
+        """For each bot with a story, unless its cards are still those that it has a plan for."""
+        assert self.table.match
+        # With a generator of its own, so that a seed plays the same game whatever is said.
+        game, tales = self.table.match.game, Tales(random.Random(str(self.rng.getstate())))
+        for seat in [each for each in self.view.order if self.is_bot(self.view.seats[each].name)]:
+            if seat in self.plans and {*game.story(seat)} <= self.plans[seat].sentences.keys():
+                continue
+            cards = [*game.story(seat), *map(self.pick, () if played else self.view.seats[seat].missing)]
+            cards.sort(key=lambda card: STORY_KINDS.index(card.kind))
+            views = {card: CardView(card.kind, card.title, card.id) for card in cards}
+            sentences = {card: tales.sentence(view, card is cards[0]) for card, view in views.items()}
+            self.plans[seat] = Plan(tales.title(views[cards[0]]), sentences)
+            self.host.stories = [line for plan in self.plans.values() for line in plan.sentences.values()]
+
+    def tell(self, seat: int) -> Gesture:
+        player, begun, plan = self.view.seats[seat], self.view.since is not None, self.plans[seat]
+        pause = self.rng.uniform(1, 2) if begun else 3
         if begun:
-            yield from self.narrate(seat)
+            yield from self.narrate(seat, plan)
+        for _second in range(0 if begun else PATIENCE):
+            if not self.host.is_ready_for([*plan.sentences.values()]):
+                yield 1
         yield pause
         if self.view.waiting_for != (seat,):
             return
         if not begun or any(card.face_down for card in player.cards):
             yield from self.hands.tap(seat)
         elif player.missing:
-            yield from self.show(seat, player.missing[0])
+            planned = (
+                card for card in plan.sentences if card.kind == player.missing[0] and card not in self.laid()
+            )
+            yield from self.show(seat, next(planned, None) or self.pick(player.missing[0]))
         else:
             yield from self.hands.hold(seat)
 
-    def narrate(self, seat: int) -> Gesture:
+    def narrate(self, seat: int, plan: Plan) -> Gesture:
         """A sentence for each face-up card that has had none."""
-        cards = [
-            card
-            for card in self.view.seats[seat].cards
-            if not card.face_down and (seat, card.id) not in self.said
-        ]
-        cards.sort(key=lambda card: STORY_KINDS.index(card.kind))
-        for card in cards:
-            if self.view.waiting_for != (seat,) or self.view.phase != "telling":
+        face_up, app = {card.id for card in self.view.seats[seat].cards}, self.hands.app
+        for card, sentence in plan.sentences.items():
+            if self.view.waiting_for != (seat,) or self.view.since is None:
                 return
-            # With a generator of its own, so that a seed plays the same game whatever is said.
-            self.tales = self.tales or Tales(random.Random(str(self.rng.getstate())))
-            first = all(teller != seat for teller, _card in self.said)
-            self.said[seat, card.id] = self.controls.ui.subtitle = self.tales.sentence(card, first)
-            words = " ".join(sentence for (teller, _card), sentence in self.said.items() if teller == seat)
-            self.controls.shelf.mend(
-                self.game or "", seat, words=words, **{"title": self.tales.title(card)} if first else {}
-            )
-            self.controls.advance(self.hands.app.clock.now())
-            yield READING if card is not cards[-1] else 1
+            if card.id in face_up and sentence not in plan.said:
+                titled = {} if plan.said else {"title": plan.title}
+                plan.said.append(sentence)
+                self.controls.ui.subtitle = sentence
+                self.controls.shelf.mend(self.game or "", seat, words=" ".join(plan.said), **titled)
+                self.controls.advance(app.clock.now())
+                aloud = self.host.say(sentence, app.clock.now())
+                yield aloud + 0.3 if aloud else READING
 
-    def show(self, seat: int, kind: Kind) -> Gesture:
-        laid = {card.id for each in self.view.seats.values() for card in each.cards}
-        gone = self.used | self.reserved
+    def laid(self) -> set[Card]:
+        match = self.table.match
+        return {card for seat in self.view.seats for card in match.game.story(seat)} if match else set()
+
+    def pick(self, kind: Kind) -> Card:
+        laid, gone = self.laid(), self.used | self.reserved
         cards = [
-            (uid, card)
-            for uid, card in self.controls.scans.loaned.items()
-            if card.kind == kind and card.id not in laid
+            card for card in self.controls.scans.loaned.values() if card.kind == kind and card not in laid
         ]
-        uid, card = self.rng.choice([each for each in cards if each[1] not in gone] or cards)
+        card = self.rng.choice([each for each in cards if each not in gone] or cards)
         self.used.add(card)
+        return card
+
+    def show(self, seat: int, card: Card) -> Gesture:
+        uid = next(uid for uid, tagged in self.controls.scans.loaned.items() if tagged == card)
         own_reader = any(reader.seat == seat for reader in self.hands.bench.wiring.readers)
         return self.hands.scan(uid, seat if own_reader else None)
 
@@ -152,18 +180,28 @@ class Bots:
         for id in [*(f"story/{seat}" for seat in seats), "confirm"]:
             yield from self.hands.touch(id)
 
-    def count(self, seat: int) -> Gesture:
-        view, panel = self.view, self.controls.scene.panels[seat]
+    def count(self) -> Gesture:
+        """One touch at a time, and only where nobody but bots is playing."""
+        view, panels = self.view, self.controls.scene.panels
         assert view.prizes
+        if not all(self.is_bot(seat.name) for seat in view.seats.values()):
+            return iter(())
         if not self.votes:
             jurors = [None] * (view.prizes.first - len(view.seats))
             ballots = [self.favourites(voter) for voter in (*view.seats, *jurors)]
             self.votes["first"] = Counter(ballot[0] for ballot in ballots)
             self.votes["second"] = Counter(second for ballot in ballots for second in ballot[1:])
-        stepper, asked = stepper_of(panel.row), (panel.tap or "").removeprefix(f"{seat}/")
-        right = not stepper or asked == "size" or int(stepper.value) == self.votes[asked][seat]
-        return self.hands.tap(seat) if right else self.hands.touch(f"{panel.tap}+")
+        if not panels[view.order[0]].row:
+            return self.hands.touch("numbers")
+        wanted = {f"{seat}/{prize}": got[seat] for prize, got in self.votes.items() for seat in view.order}
+        numbers = (each for seat in view.order for each in numbers_on(panels[seat].row[0]))
+        short = (id for id, value in numbers if value < wanted.get(id.removesuffix("+"), 0))
+        return self.hands.touch(next(short, "counted"))
 
 
-def stepper_of(row: tuple[object, ...]) -> Stepper | None:
-    return next((each for each in row if isinstance(each, Stepper)), None)
+def numbers_on(control: object) -> list[tuple[str, int]]:
+    """What each stands at, with the id that adds one."""
+    if isinstance(control, Stepper):
+        return [(control.more or "", int(control.value))]
+    assert isinstance(control, Counters)
+    return [(counter.id or "", counter.value) for counter in control.counters]

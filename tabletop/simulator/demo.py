@@ -24,6 +24,7 @@ class Script(Struct, frozen=True):
     scan: Scanning = "told"
     seed: int | None = None
     mute: bool = True
+    host: bool = False
 
 
 class Demo:
@@ -64,7 +65,7 @@ class Demo:
         # Not stored: a demo leaves the owner's names and options as they were.
         controls.preferences.names = NAMES
         controls.preferences.options = Options(
-            script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute
+            script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute, host=script.host
         )
         controls.advance(self.app.clock.now())
         yield 1
@@ -75,7 +76,7 @@ class Demo:
         yield from hands.hold(seats[0])
         yield 2
         bots = Bots(hands, rng, lambda _: True).play()
-        while not controls.scene.panels[seats[0]].hold or not self.over():
+        while not self.over() or not controls.scene.panels[seats[0]].hold:
             yield next(bots)
         yield ADMIRING
 

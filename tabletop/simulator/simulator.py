@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import Card, Player, Ready
 from hardware.sim import Bench
-from tabletop.config import Config
+from tabletop.config import Config, ScreenConfig
 from tabletop.loop.app import TOUCH_POLL, App
 from tabletop.match.options import BOT
 from tabletop.scene import SEATS, Button, Keyboard
@@ -32,7 +32,12 @@ class Simulator(App):
     def __init__(self, store: Store, bench: Bench, window: Window) -> None:
         self.bench, self.surround = bench, Surround(window)
         super().__init__(
-            store, Config(bench.wiring), bench.inbox, bench.rig, window, Screen(self.surround.device)
+            store,
+            Config(bench.wiring, ScreenConfig(layout="upright")),
+            bench.inbox,
+            bench.rig,
+            window,
+            Screen(self.surround.device),
         )
         self.deck = self.controls.scans.loaned = tagged_deck()
         self.controls.staging.invite_bots, self.rng = self.invite_bots, self.controls.staging.lots
@@ -88,7 +93,7 @@ class Simulator(App):
         state = (
             [self.bench.lit(seat) for seat in SEATS],
             set(self._worked),
-            self.hand.offered(),
+            self._tray(),
             self._dragged,
         )
         if state != self._drawn:
@@ -108,10 +113,17 @@ class Simulator(App):
             )
             for seat in SEATS
         ]
-        cards = self.hand.offered()
+        self.surround.show(seats, self._tray())
+
+    def _tray(self) -> Tray:
+        """Only a lone visitor is shown a face-down card, and only their own: the rest are bots."""
+        cards, match, visitor, story = self.hand.offered(), self.table.match, self._visitor(), None
         title = _("Your hand") if cards[0] in self.hand.cards else _("Take one of these")
+        if match and visitor:
+            shown = match.view.seats[visitor].cards
+            story = tuple(zip(match.game.story(visitor), (card.face_down for card in shown), strict=True))
         redeal = Button(REDEAL, _("Swap for new cards"))
-        self.surround.show(seats, Tray(title, cards, redeal, SimPart("reader", None) in self._worked))
+        return Tray(title, cards, redeal, SimPart("reader", None) in self._worked, story)
 
     def _schedule(self, gesture: Gesture, at: float) -> None:
         heapq.heappush(self._gestures, (at, next(self._numbers), gesture))
@@ -137,18 +149,20 @@ class Simulator(App):
         if isinstance(held, SimPart):
             self._work(held, False)
         elif under == held:
-            self._schedule(self._scan(held, self._own_reader()), -math.inf)
+            self._schedule(self._scan(held, self._visitor()), -math.inf)
         elif isinstance(under, SimPart):
             self._schedule(self._scan(held, under.seat), -math.inf)
 
-    def _own_reader(self) -> int | None:
-        """A lone visitor has a reader of their own; friends share one."""
+    def _visitor(self) -> int | None:
+        """The seat of the only person among bots, who has a reader of their own. Friends share one."""
         seats = self.table.match.view.seats if self.table.match else {}
         people = [number for number, seat in seats.items() if not seat.name.endswith(BOT)]
         return people[0] if len(people) == 1 else None
 
     def _scan(self, card: Card, seat: int | None) -> Iterator[float]:
-        uid = next(uid for uid, tagged in self.deck.items() if tagged == card)
+        uid = next((uid for uid, tagged in self.deck.items() if tagged == card), None)
+        if not uid:  # it was played with no tag
+            return
         self._worked.add(SimPart("reader", seat))
         self.bench.lay(uid, seat)
         yield 0.25

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
-from engine import RULES, Setup, View
+from engine import RULES, Player, Setup, View
 from tabletop.store.records import Record
 
 GAME, LINES, ORIGIN = "game", "lines", "origin"
@@ -21,6 +21,11 @@ class Saved(Struct, frozen=True):
     view: View | None = None  # as it was at the end, whatever the rules say today; None unless it is over
     winner_only: bool | None = None  # None in a game that was stored without that setting
     rules: int = RULES
+    joined: tuple[Player, ...] = ()  # after the set-up
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.setup.players + self.joined
 
     @property
     def id(self) -> str:
@@ -36,11 +41,17 @@ class Saved(Struct, frozen=True):
         return (self.setup.started or "")[:16].replace("T", " ")
 
     def tallied(self, table_winner_only: bool) -> bool:
-        return not (table_winner_only if self.winner_only is None else self.winner_only)
+        """Whether it has scores to show."""
+        hidden = table_winner_only if self.winner_only is None else self.winner_only
+        return not hidden and not (self.view and self.view.crowned)
 
     def showing(self, view: View, aside: bool = False) -> "Saved":
-        over = view.phase == "over"
-        return Saved(self.setup, view.phase, aside and not over, view if over else None, self.winner_only)
+        over, seated = view.phase == "over", {player.seat for player in self.setup.players}
+        joined = tuple(
+            Player(number, seat.name) for number, seat in view.seats.items() if number not in seated
+        )
+        final = view if over else None
+        return Saved(self.setup, view.phase, aside and not over, final, self.winner_only, joined=joined)
 
     def record(self, position: int) -> Record:
         return Record(GAME, self.id, msgspec.json.encode(self).decode(), self.setup.evening or "", position)

@@ -55,9 +55,7 @@ class History:
 
     def names(self, limit: int) -> list[str]:
         """Recent players, latest first."""
-        names = dict.fromkeys(
-            player.name for game in self.games(RECENT_GAMES) for player in game.setup.players
-        )
+        names = dict.fromkeys(player.name for game in self.games(RECENT_GAMES) for player in game.players)
         return [name for name in names if name != NOBODY][:limit]
 
     def delete(self, id: str) -> None:

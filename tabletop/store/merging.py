@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from engine import GameFile, Malformed, Player, Setup, encode_line, read_game_file
+from engine import GameFile, Join, Malformed, Player, Setup, encode_line, read_game_file
 from tabletop.store import evening
 from tabletop.store.database import Database
 from tabletop.store.games import (
@@ -131,7 +131,8 @@ def _read(lines: list[str]) -> GameFile:
 
 
 def _moves(file: GameFile) -> Iterator[str]:
-    return map(encode_line, file.commands.values())
+    nameless = (replace(each, name="") if isinstance(each, Join) else each for each in file.commands.values())
+    return map(encode_line, nameless)
 
 
 def _trail(file: GameFile) -> list[int]:

@@ -19,7 +19,12 @@ from tabletop.store.stories import BOOK_TITLE, Kept, kept_in
 
 NOBODY = "Someone"
 FORGOTTEN = "forgotten"
-PEOPLES_TEXT = ("name", "title", "text")  # the other fields hold ids, numbers and the format's own words
+PEOPLES_TEXT = (
+    "name",
+    "title",
+    "text",
+    "juror",
+)  # the other fields hold ids, numbers and the format's own words
 OWN_FIELDS = FIELDS | {"winner_only"}
 # Vowel points, which Hebrew and Arabic may leave out.
 POINTS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
@@ -73,7 +78,7 @@ class Eraser:
         """Less this name and, if it is the teller's in `game`, less the recording."""
         kept, players = (
             kept_in(record),
-            saved_in(game).setup.players if game and kept_in(record).audio else (),
+            saved_in(game).players if game and kept_in(record).audio else (),
         )
         own = any(player.seat == record.position and self.is_(player.name) for player in players)
         return replace(

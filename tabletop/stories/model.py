@@ -34,9 +34,8 @@ def is_a_folder(wanted: str) -> bool:
 
 def install(wanted: str, target: Path) -> None:
     """The model that was there stays until the new one has been seen to load."""
-    from tabletop.stories.hearing import OFFLINE, Ear
+    from tabletop.stories.hearing import Ear
 
-    os.environ.update(ORT_DISABLE_TELEMETRY=OFFLINE["ORT_DISABLE_TELEMETRY"], HF_HUB_DISABLE_TELEMETRY="1")
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         source, draft = (
@@ -60,16 +59,20 @@ def install(wanted: str, target: Path) -> None:
 
 
 def download(name: str, scratch: Path) -> Path:
+    return fetch("openai/whisper-" + name.lower().rpartition("-")[2], FILES, scratch, "--model DIR")
+
+
+def fetch(repository: str, files: tuple[str, ...], scratch: Path, instead: str) -> Path:
+    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1")
     from huggingface_hub import hf_hub_download
 
-    repository = "openai/whisper-" + name.lower().rpartition("-")[2]
     try:
-        for file in FILES:
+        for file in files:
             hf_hub_download(repository, file, local_dir=scratch / "fetched")  # which shows its progress
     except Exception as error:  # the hub's errors share no base class with the network's
         cause = str(error).partition("\n")[0][:120]
         raise BadInput(
-            f"{repository} could not be fetched ({cause}). Check the network, or give --model DIR"
+            f"{repository} could not be fetched ({cause}). Check the network, or give {instead}"
         ) from None
     return scratch / "fetched"
 

@@ -14,7 +14,7 @@ from tabletop.match.match import Table
 from tabletop.match.options import BOT, Preferences
 from tabletop.stories.shelf import Shelf
 from tabletop.text.messages import N_, _
-from tabletop.workers import Workers
+from tabletop.workers import Workers, reap
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -77,6 +77,7 @@ class Recorder:
         self._child: Popen[bytes] | None = None
         self._job: str | None = None  # the recording's name, or "" for the meter
         self._metering = False
+        self._capturing: set[Popen[bytes] | None] = set()
 
     @property
     def on(self) -> bool:
@@ -85,6 +86,11 @@ class Recorder:
     @property
     def recording(self) -> bool:
         return bool(self._job)
+
+    @property
+    def listening(self) -> bool:
+        """Whether a sound made now could get into a recording, also one that has been told to stop."""
+        return bool(self._capturing)
 
     def follow(self, event: Event | Cue) -> None:
         match event:
@@ -152,7 +158,7 @@ class Recorder:
     def _dismiss_spare(self) -> None:
         spare, self._spare = self._spare, None
         if spare:
-            self._workers.run(partial(_reap, spare), bool, bool)
+            self._workers.run(partial(reap, spare), bool, bool)
 
     def _start(self) -> "Popen[bytes] | None":
         from subprocess import DEVNULL
@@ -183,6 +189,8 @@ class Recorder:
         with suppress(OSError):  # if it has died, waiting for it will tell
             child.stdin.write(f"{job}\n".encode())
             child.stdin.flush()
+        if job:
+            self._capturing.add(child)
         self._heard(child, self.take if job else None, None)
 
     def _heard(self, child: "Popen[bytes]", take: Take | None, line: object) -> None:
@@ -193,11 +201,12 @@ class Recorder:
             self.loudest, self.trouble = max(self.loudest, float(line)), None
         ended = partial(self._ended, child, take)
         if line == b"":
-            self._workers.run(partial(_reap, child), ended, ended)
+            self._workers.run(partial(reap, child), ended, ended)
         else:
             self._workers.run(child.stdout.readline, partial(self._heard, child, take), ended)
 
     def _ended(self, child: "Popen[bytes] | None", take: Take | None, code: object) -> None:
+        self._capturing.discard(child)
         if child is self._child:
             self._child, self._job, self.level = None, None, 0.0
         ending = next((each for each in Ending if each == code), Ending.NO_MICROPHONE)
@@ -215,9 +224,3 @@ class Recorder:
         if not self.take or self.take.name != take.name:
             self._shelf.recorded(take.game, take.seat, take.name)
             self.finished()
-
-
-def _reap(child: "Popen[bytes]") -> int:
-    with suppress(OSError), child:  # which closes its pipes, and waits
-        pass
-    return child.wait()

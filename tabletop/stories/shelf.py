@@ -200,7 +200,7 @@ class Shelf:
         """Names and titles that the story is likely to have in it."""
         saved = self._history.get(game_id)
         story = next((each for each in self.told(game_id, self.view(saved)) if each.seat == seat), None)
-        names = ", ".join(one_line(player.name)[:40] for player in saved.setup.players)
+        names = ", ".join(one_line(player.name)[:40] for player in saved.players)
         return (
             ". ".join([names, *(card.title for card in (story.cards if story else ()) if card.title)])[:600]
             + "."

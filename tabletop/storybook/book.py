@@ -128,10 +128,11 @@ def make_book(
         raise BadInput(_("There is no finished game to make a storybook of, and no story has been told."))
     days, chapters = sorted({day for game, *_rest in played if (day := _day(game.setup))}), []
     for number, (game, view, told) in enumerate(played, 1):
-        chapter = _chapter(
-            number, game, view, [each if sound else replace(each, audio=None) for each in told], len(days) > 1
+        tallied = bool(
+            game.view and not view.crowned and (game.tallied(winner_only) if tally is None else tally)
         )
-        tallied = game.view and (game.tallied(winner_only) if tally is None else tally)
+        stories_told = [each if sound else replace(each, audio=None) for each in told]
+        chapter = _chapter(number, game, view, stories_told, len(days) > 1, tallied)
         chapters.append(chapter if tallied else _without_scores(chapter))
     stories = [story for chapter in chapters for story in chapter.stories]
     authors, dates = list(dict.fromkeys(story.author for story in stories)), list(map(_spell_day, days))
@@ -154,14 +155,17 @@ def make_book(
     )
 
 
-def _chapter(number: int, game: Saved, view: View, told: list[Told], dated: bool) -> Chapter:
+def _chapter(number: int, game: Saved, view: View, told: list[Told], dated: bool, tallied: bool) -> Chapter:
     setup, day = game.setup, _day(game.setup) if dated else None
     details = (
         _("Classic edition") if setup.edition == "classic" else _("Pitch edition"),
         _spell_day(day) if day else "",
     )
     storyless = listed(_name(view, seat) for seat in view.seats if seat not in [story.seat for story in told])
+    level = listed(_name(view, seat) for seat in (view.level_with(view.winner) if view.winner else ()))
+    tie = N_("{winner} was level with {names}, and won by finishing the writing first.")
     notes = (
+        _(tie, winner=_name(view, view.winner), names=level) if view.winner and level and tallied else "",
         _("This game was not played to its end.") * (not game.view),
         storyless and _("Also at the table: {names}", names=storyless),
     )
@@ -230,7 +234,7 @@ def _prizes(setup: Setup, score: Score) -> list[str]:
 
 def _parts(setup: Setup, score: Score) -> tuple[ScorePart, ...]:
     if setup.edition == "pitch":
-        return (ScorePart("votes", score.first),)
+        return (ScorePart("votes", score.total),)
     sources = ("place", "size", "first", "second", *["judges"] * bool(score.judges))
     return tuple(ScorePart(source, getattr(score, source)) for source in sources)
 

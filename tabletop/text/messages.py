@@ -1,19 +1,30 @@
 """Every sentence that a player reads goes through here: whole, in English, with `{names}` for its values."""
 
 import gettext
+import re
 from collections.abc import Iterable
 
 from engine import ActionName, Kind, Refusal
 
 catalogue = gettext.NullTranslations()
+POSSESSIVE = re.compile(r"{(\w+)}['’]s\b")
 
 
 def _(message: str, /, **values: object) -> str:
-    return catalogue.gettext(message).format_map(values)
+    return fill(catalogue.gettext(message), values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    return catalogue.ngettext(one, many, count).format(count=count, **values)
+    return fill(catalogue.ngettext(one, many, count), values | {"count": count})
+
+
+def fill(message: str, values: dict[str, object]) -> str:
+    """An English possessive of a name that ends in s is a bare apostrophe: the Foxes' story."""
+
+    def possessive(found: re.Match[str]) -> str:
+        return found[0][:-1] if str(values[found[1]]).endswith(("s", "S")) else found[0]
+
+    return (POSSESSIVE.sub(possessive, message) if values else message).format_map(values)
 
 
 def pgettext(context: str, message: str, /) -> str:

@@ -2,12 +2,16 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
 from hardware.inbox import Inbox
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 T = TypeVar("T")
 
@@ -34,3 +38,9 @@ class Workers:
             self._inbox.post(Finished(deliver, self._inbox.clock.now()))
 
         threading.Thread(target=work, name="worker", daemon=True).start()
+
+
+def reap(child: "Popen[bytes]") -> int:
+    with suppress(OSError), child:  # which closes its pipes, and waits
+        pass
+    return child.wait()

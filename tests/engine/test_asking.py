@@ -1,7 +1,7 @@
 """What the application asks the engine, so as to know no rule itself."""
 
 import engine as e
-from engine.voting import Miscount, Prizes
+from engine.counting import Miscount, Prizes
 from tests.engine.play import Playing
 
 
@@ -36,7 +36,14 @@ def test_nobody_votes_for_their_own_story_or_for_a_seat_with_none():
 
 def test_a_count_must_reach_both_totals_and_keep_each_story_s_limit():
     prizes = Prizes(3, 3, {1: 2, 2: 2, 3: 2})
-    assert prizes.miscount({1: (2, 0), 2: (1, 1), 3: (0, 2)}) is None
-    assert prizes.miscount({1: (2, 0), 2: (1, 1), 3: (0, 1)}) == Miscount("second", 2, 3)
-    assert prizes.miscount({1: (2, 1), 2: (1, 1), 3: (0, 1)}) == Miscount(1, 3, 2)
-    assert prizes.trimmed({1: (2, 1), 2: (1, 1), 3: (1, 1)}) == {1: (2, 0), 2: (1, 1), 3: (0, 1)}
+    assert prizes.miscounts({1: (2, 0), 2: (1, 1), 3: (0, 2)}) == []
+    assert prizes.miscounts({1: (2, 0), 2: (1, 1), 3: (0, 1)}) == [Miscount("second", 2, 3)]
+    assert prizes.miscounts({1: (2, 1), 2: (1, 1), 3: (0, 1)}) == [Miscount(1, 3, 2)]
+
+
+def test_a_skipped_voter_s_prizes_can_be_excused():
+    prizes = Playing().to_voting().do(e.Ready(1), e.Ready(2), e.Skip("voting")).view.prizes
+    without = {1: (1, 0), 2: (1, 0), 3: (0, 2)}
+    assert [len(prizes.miscounts(without, excusing)) for excusing in (False, True)] == [2, 0]
+    assert prizes.miscounts(without | {1: (2, 0), 2: (1, 1)}, excusing=True) == []
+    assert prizes.miscounts(without | {1: (0, 0)}, excusing=True) == [Miscount("first", 1, 2)]

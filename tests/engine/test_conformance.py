@@ -14,4 +14,6 @@ GAMES = json.loads(lzma.decompress(Path(__file__).with_name("games.json.xz").rea
 def test_a_game_file_gives_its_expected_view(name):
     game, refused = read_game_file(GAMES[name]["file"]).replay()
     shown = json.loads(json.dumps(report(game.view, refused)))
-    assert shown | {"refused": [each["line"] for each in shown["refused"]]} == GAMES[name]["expected"]
+    expected = GAMES[name]["expected"]
+    expected["seats"] = {number: {"away": False} | seat for number, seat in expected["seats"].items()}
+    assert shown | {"refused": [each["line"] for each in shown["refused"]]} == expected

@@ -16,9 +16,10 @@ CARDS += [e.Card(action, "action", None, action) for action in e.ACTIONS]
 def any_setup(rng):
     players = tuple(e.Player(seat, f"P{seat}") for seat in rng.sample(range(1, 7), rng.randint(3, 6)))
     options = {"jury": rng.randint(0, 2), "ride": rng.choice([0, 20, 60])}
+    options |= {"format": rng.choice([1, 2]), "ballots": rng.choice(["cards", "screen"])}
     if rng.random() < 0.3:
-        return e.Setup(edition="pitch", players=players, **options)
-    options |= {"scan": rng.choice(["told", "played"]), "ballots": rng.choice(["cards", "screen"])}
+        return e.Setup(edition="pitch", players=players, turns=rng.choice(["kept", "free"]), **options)
+    options |= rng.choice([{"scan": "played"}, {"scan": "played"}, {"turns": "kept"}, {"turns": "free"}])
     return e.Setup(edition="classic", players=players, **options)
 
 
@@ -29,9 +30,12 @@ def any_command(rng, game):
     card = rng.choice(CARDS)
     usual = [e.Ready(seat), e.Finish(seat), e.Begin(seat), e.End(seat, True), e.Vote(seat, one, other)]
     usual += [e.Play(seat, card, card.kind == "resolution"), e.Play(seat, card), e.Verdict(one)]
-    usual += [e.Received(seat, rng.randint(0, 2), rng.randint(0, 2)), e.Vote(seat, one)]
+    usual += [e.Received(seat, rng.randint(0, 2), rng.randint(0, 2)), e.Vote(seat, one), e.Back(seat)]
+    usual += [e.Verdict(one, rng.choice("ab"))]
     rare = [e.Unready(seat), e.Withdraw(seat), e.Leave(seat), e.Drop(seat, card.id), e.Count(seat, 5)]
     rare += [e.Jury(rng.randint(0, 3)), e.Skip(view.phase), e.Undo(), e.Undo(seat), e.Tick()]
+    rare += [e.Away(seat), e.Join(rng.randint(1, 6), "Late"), e.Dismiss("a"), e.Crown((one, other))]
+    rare += [e.Tally((e.Got(one, 2),), anyway=True)]
     command = rng.choice(rare if rng.random() < 0.03 else usual)
     return msgspec.structs.replace(command, at=game.clock + rng.choice([0, 0, 500, 9000]))
 
@@ -50,6 +54,8 @@ def wander(seed):
 def hurry(game):
     """The plainest move that gets a game nearer to its end."""
     view = game.view
+    if away := [seat for seat in view.waiting_for if view.seats[seat].away]:
+        return e.Back(away[0])
     if view.phase == "writing":
         return e.Ready(view.waiting_for[0]) if view.final_turn else e.Withdraw(view.waiting_for[0])
     if view.phase == "telling":

@@ -14,7 +14,7 @@ from tests.tabletop.screen.audit import assert_plain
 
 RUNS, INPUTS = 4, 25_000
 UIDS = [*DECK, "08A1B2C3", *(f"04FACADE{number:06X}" for number in range(9))]
-WAYS_OUT = {"Back", "Cancel", "Close", "OK", "Done", "Stop", "Leave it"}
+WAYS_OUT = {"Back", "Cancel", "Close", "OK", "Done", "Stop", "Leave it", "Count again"}
 # Left to chance, these would end nearly every game before its middle.
 WRECKERS = {"End it", "Leave", "No story", "Undo it", "Delete it"}
 PHASES = {"lobby", "writing", "telling", "recap", "voting", "judging", "counting", "over"}

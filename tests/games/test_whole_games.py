@@ -72,11 +72,12 @@ def test_six_play_classic_with_every_card_scanned(open_table, tmp_path):
     table.tap(3)
     table.wait(51)
 
-    table.touch("+", at="centre")
+    table.touch("Add listeners", "+", "Done", at="centre")
     table.tap(*EVERYONE)
     table.touch("Pink", "Confirm")
     for seat, prizes in {1: (1, 0), 2: (3, 1), 3: (0, 2), 4: (0, 0), 5: (2, 1), 6: (0, 2)}.items():
         table.count(seat, *prizes)
+    table.touch("All counted")
     # place + cards + 3 × Grand Prizes + Runner-Ups + 2 × judges
     scores = {1: 5 + 4 + 3, 2: 2 + 5 + 9 + 1, 3: 6 + 4 + 2, 4: 3 + 4, 5: 4 + 4 + 6 + 1 + 2, 6: 1 + 4 + 2}
     assert {number: seat.score for number, seat in table.view.seats.items()} == scores
@@ -109,15 +110,16 @@ def test_four_play_pitch_with_one_shared_reader(open_table):
         table.hold(seat)
     assert [len(seat.cards) for seat in table.view.seats.values()] == [3, 4, 4, 4]
 
-    table.touch("+", at="centre")
+    table.touch("Add listeners", "+", "Done", at="centre")
     table.tap(1, 2, 4, 6)
     called = []
     while isinstance(table.scene.centre, Banner):
         called.append(table.scene.centre.word)
         table.wait(0.2)
     assert list(dict.fromkeys(called)) == ["1", "2", "3", "GO!"]
-    for seat, fingers in {1: 2, 2: 0, 4: 2, 6: 1}.items():
-        table.count(seat, fingers)
+    table.touch("Enter numbers")
+    table.count_hands({1: 2, 4: 2, 6: 1})
+    table.touch("All counted")
     assert {number: seat.score for number, seat in table.view.seats.items()} == {1: 2, 2: 0, 4: 2, 6: 1}
     assert table.view.winner == 4
 
@@ -142,8 +144,6 @@ def test_touch_alone_plays_a_game_with_no_tags_and_ballots_on_the_screen(open_ta
     for seat in (1, 2, 3):
         tap(seat)
     table.touch("+", "+", at=3)
-    for seat in (1, 2, 3):
-        tap(seat)
     for seat, ballot in {1: ("Green", "Orange"), 2: ("Green", "Blue"), 3: ("Blue", "Orange")}.items():
         tap(seat)
         assert table.panel(seat % 3 + 1).prompt == "Eyes shut!"

@@ -122,7 +122,7 @@ class HistoryDialogs(Struct):
             ui.button("name", _("Name the book"), name),
             ui.button("take-home", _("Take it home"), home, style="primary"),
         ]
-        players = "" if items else "\n" + listed(player.name for player in saved.setup.players)
+        players = "" if items else "\n" + listed(player.name for player in saved.players)
         return Dialog(headline(saved), byline(saved) + players, tuple(items), tuple(footer), full=True)
 
     def open_story(
@@ -196,6 +196,4 @@ def headline(saved: Saved) -> str:
 
 def byline(saved: Saved) -> str:
     edition = _("classic") if saved.setup.edition == "classic" else _("pitch")
-    return " · ".join(
-        filter(None, (saved.when, edition, _("{count} players", count=len(saved.setup.players))))
-    )
+    return " · ".join(filter(None, (saved.when, edition, _("{count} players", count=len(saved.players)))))

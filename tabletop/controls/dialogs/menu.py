@@ -1,9 +1,11 @@
 """The table's menu."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from engine import Jury, Leave, Skip, Withdraw
-from tabletop.controls.dialogs.options import game_options, sound_and_motion
+from engine import Away, Jury, Leave, Skip, Withdraw
+from tabletop.controls.dialogs.options import game_options, sound_and_screen
 from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper
 from tabletop.controls.dialogs.undoing import undo_button
 from tabletop.controls.ui import Callback, Ui
@@ -27,6 +29,8 @@ SKIPPED = {
     ),
 }
 
+WHO = {Away: N_("Who is away?"), Withdraw: N_("Who will have no story?"), Leave: N_("Who is leaving?")}
+
 
 class Menus(Struct):
     ui: Ui
@@ -44,7 +48,7 @@ class Menus(Struct):
                 "options",
                 _("Options"),
                 ui.opens(game_options, ui, self.preferences),
-                _("Timer, scanning, voting"),
+                _("Timer, turns, voting"),
             ),
             ui.button("history", _("History"), self.open_history, _("Past games and storybooks")),
             ui.button("tag-cards", _("Tag cards"), self.tag_cards, _("Teach the box your deck")),
@@ -68,6 +72,7 @@ class Menus(Struct):
         if not game.refusal(Jury(int(not match.view.jury))):
             items.append(jury_stepper(ui, match, _("Listeners who vote")))
         for id, label, detail, going in (
+            ("away", _("Away"), _("A player has stepped out"), Away),
             ("no-story", _("No story"), _("A player only votes"), Withdraw),
             ("leave", _("Leave"), _("A player has to go"), Leave),
         ):
@@ -80,7 +85,7 @@ class Menus(Struct):
     def _menu(self, *items: Button | Stepper) -> Dialog:
         ui = self.ui
         items += (
-            ui.button("sound", _("Sound and motion"), ui.opens(sound_and_motion, ui, self.preferences)),
+            ui.button("sound", _("Sound and screen"), ui.opens(sound_and_screen, ui, self.preferences)),
         )
         if self.power_off:
             text = _("Everything is saved. Wait until the screen goes dark, then pull the plug.")
@@ -88,15 +93,19 @@ class Menus(Struct):
             items += (ui.button("shut-down", _("Shut down"), ask),)
         return Dialog(_("Menu"), "", items, (ui.back(_("Close")),), full=True)
 
-    def _who(self, match: Match, going: type[Withdraw] | type[Leave]) -> Dialog:
+    def _who(self, match: Match, going: type[Away] | type[Withdraw] | type[Leave]) -> Dialog:
+        def chosen(move: Away | Withdraw | Leave) -> Callback:
+            if isinstance(move, Away):
+                return ui.close_then(partial(ui.give, match, move, move.seat))
+            return ui.opens(ask_to_go, ui, match, move, None)
+
         ui = self.ui
         items = tuple(
-            ui.button(f"seat/{n}", player.name, ui.opens(ask_to_go, ui, match, going(n), None), tint=n)
+            ui.button(f"seat/{n}", player.name, chosen(going(n)), tint=n)
             for n, player in match.view.seats.items()
             if not match.game.refusal(going(n))
         )
-        title = _("Who is leaving?") if going is Leave else _("Who will have no story?")
-        return Dialog(title, "", items, (ui.back(),), full=True)
+        return Dialog(_(WHO[going]), "", items, (ui.back(),), full=True)
 
     def _shut_down(self) -> None:
         assert self.power_off

@@ -1,4 +1,4 @@
-"""The options of the next game, and sound and motion."""
+"""The options of the next game, and those of sound and screen."""
 
 from functools import partial
 
@@ -21,17 +21,33 @@ CHOICES: dict[str, dict[object, tuple[str, ...]]] = {
         "cards": (N_("Vote: with prize cards"), N_("Count them up afterwards")),
         "screen": (N_("Vote: on the screen"), N_("One at a time, eyes shut")),
     },
+    "pitch_ballots": {
+        "cards": (N_("Vote: by pointing"), N_("On 1, 2, 3, go")),
+        "screen": (N_("Vote: on the screen"), N_("One at a time, eyes shut")),
+    },
+    "turns": {
+        "kept": (N_("The box calls the turns"), N_("Tap when you are ready")),
+        "free": (N_("We keep our own turns"), N_("Just hold to take a place card")),
+    },
     "winner_only": {
         False: (N_("Result: the whole tally"), N_("Everybody sees their score")),
         True: (N_("Result: the winner only"), N_("Nobody comes last")),
     },
     "mute": {False: (N_("Sound: on"),), True: (N_("Sound: muted"),)},
+    "host": {
+        True: (N_("Spoken host: on"), N_("It calls draws, turns and the winner")),
+        False: (N_("Spoken host: off"),),
+    },
+    "upright": {
+        False: (N_("Screen: lying flat"), N_("Text faces each seat")),
+        True: (N_("Screen: upright"), N_("All text one way up")),
+    },
     "calm": {False: (N_("Motion: full"),), True: (N_("Motion: reduced"),)},
 }
 
 
 def switch(ui: Ui, preferences: Preferences, option: str) -> Button:
-    chosen = getattr(preferences.options, option)
+    chosen = ui.upright if option == "upright" else getattr(preferences.options, option)
     other = next(value for value in CHOICES[option] if value != chosen)
     label, *detail = map(_, CHOICES[option][chosen])
     return ui.button(option, label, partial(preferences.choose, option, other), "".join(detail))
@@ -45,21 +61,27 @@ def game_options(ui: Ui, preferences: Preferences) -> Dialog:
     )
     at = RIDES.index(options.ride if options.ride in RIDES else 60)
     ride = ui.stepper("ride", _("Elevator ride"), at, range(len(RIDES)), lambda to: choose("ride", RIDES[to]))
+    switches = ["scan", "ballots", "winner_only"] if classic else ["pitch_ballots", "winner_only"]
+    switches += ["turns"] * (not classic or options.scan == "told")  # checking each card takes turns
     items: tuple[Button | Stepper, ...] = (
         replace(ride, value=_("{seconds} s", seconds=options.ride) if options.ride else _("No timer")),
         ui.stepper("jury", _("Listeners who vote"), options.jury, JURIES, partial(choose, "jury")),
-        *(switch(ui, preferences, option) for option in (*("scan", "ballots") * classic, "winner_only")),
+        *(switch(ui, preferences, option) for option in switches),
     )
     title = _("Options: classic") if classic else _("Options: pitch")
-    text = _("For a class, seat teams and let the room vote as listeners. That is quickest in Pitch.")
+    text = _("For a class, seat teams and let the room vote as listeners.")
     return Dialog(title, text, items, (ui.back(_("Done"), "primary"),), full=True)
 
 
-def sound_and_motion(ui: Ui, preferences: Preferences) -> Dialog:
+def sound_and_screen(ui: Ui, preferences: Preferences) -> Dialog:
     def set_volume(volume: int) -> None:
         preferences.choose("volume", volume)
         ui.announce(Cue.VOLUME_SET)
 
     volume = ui.stepper("volume", _("Volume"), preferences.options.volume, range(1, LOUDEST + 1), set_volume)
-    items = (switch(ui, preferences, "mute"), volume, switch(ui, preferences, "calm"))
-    return Dialog(_("Sound and motion"), "", items, (ui.back(),), full=True)
+    mute, host, *rest = (
+        switch(ui, preferences, each) for each in ("mute", "host", "calm", *["upright"] * (not ui.on_end))
+    )
+    if not ui.has_voice:
+        host = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
+    return Dialog(_("Sound and screen"), "", (mute, volume, host, *rest), (ui.back(),), full=True)

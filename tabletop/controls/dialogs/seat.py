@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from engine import Count, Jury, Leave, Title, Withdraw
+from engine import Away, Count, Jury, Leave, Title, Withdraw
 from engine.scoring import MAX_STORY, MIN_STORY
 from engine.setup import MAX_JURY
 from tabletop.controls.dialogs import cards
 from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.dialogs.undoing import undo_button
-from tabletop.controls.ui import Ui
+from tabletop.controls.ui import Callback, Ui
 from tabletop.match.match import Match
-from tabletop.scene import Button, Dialog, Stepper
+from tabletop.match.options import Preferences
+from tabletop.scene import SEATS, Button, Dialog, Stepper
 from tabletop.text.messages import _
 
+MAX_NAME = 20
 SIZES, JURIES = range(MIN_STORY, MAX_STORY + 1), range(MAX_JURY + 1)
 
 
@@ -28,6 +30,9 @@ def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
         if match.game.setup.edition == "classic":
             text = _("Each card is a point, so Cards changes your score at once.")
             items.append(ui.stepper("size", _("Cards"), player.size, SIZES, partial(resize, ui, match, seat)))
+    if not match.game.refusal(Away(seat)):
+        away = ui.close_then(partial(ui.give, match, Away(seat), seat))
+        items.insert(1, ui.button("away", _("Away"), away, _("Don't wait for me")))
     for id, label, going in (("no-story", _("No story"), Withdraw(seat)), ("leave", _("Leave"), Leave(seat))):
         if not match.game.refusal(going):
             items.append(ui.button(id, label, ui.opens(ask_to_go, ui, match, going, seat)))
@@ -65,3 +70,13 @@ def ask_to_go(ui: Ui, match: Match, command: Withdraw | Leave, facing: int | Non
     if match.game.refusal(Withdraw(command.seat)):
         text = _("A story already told stays in the running. There is no rejoining later.")
     return ui.confirm(_("{name} leaves?", name=name), text, _("Leave"), go, facing)
+
+
+def ask_name(ui: Ui, preferences: Preferences, recent: list[str], seat: int, then: Callback = bool) -> None:
+    def named(name: str) -> None:
+        preferences.rename(seat, name)
+        then()
+
+    seated = [preferences.name(each) for each in SEATS]
+    free = sorted(recent, key=lambda name: name in seated)
+    Typing(ui, _("Your name, or your team's"), named, facing=seat, most=MAX_NAME, suggestions=free).open()

@@ -23,6 +23,11 @@ WORDS: dict[type[Move] | type[None], tuple[str, str]] = {
     e.Vote: (N_("{name}'s ballot"), N_("Undo {name}'s ballot?")),
     e.Verdict: (N_("the latest judge's choice"), N_("Undo the latest judge's choice?")),
     e.Received: (N_("the count"), N_("Undo the count?")),
+    e.Tally: (N_("the count"), N_("Undo the count?")),
+    e.Crown: (N_("the choice of winner"), N_("Undo the choice of winner?")),
+    e.Away: (N_("{name} being away"), N_("Undo {name} being away?")),
+    e.Back: (N_("{name} being back"), N_("Undo {name} being back?")),
+    e.Join: (N_("{name} joining"), N_("Undo {name} joining?")),
     e.Withdraw: (N_("{name} having no story"), N_("Undo {name} having no story?")),
     e.Leave: (N_("{name} leaving"), N_("Undo {name} leaving?")),
     e.Drop: (N_("removing {name}'s card"), N_("Undo removing {name}'s card?")),
@@ -44,6 +49,8 @@ GOES_BACK = {
 
 def describe(match: Match, seat: int | None) -> list[str]:
     move = match.game.latest(seat)
+    if not match.game.refusal(e.Undo(seat, at=match.clock)) and undone(match.game, seat, match.clock)[1] > 1:
+        return [_("the latest votes"), _("Undo the latest votes?")]
     name = match.view.seats[move.seat].name if isinstance(move, Seated) else ""
     return [words and _(words, name=name) for words in WORDS[type(move)]]
 
@@ -59,24 +66,30 @@ def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
         return Dialog(
             _("That cannot be undone"), explain(refusal), (), (ui.back(),), seat or 1, full=not seat
         )
-    then = match.game.apply(undo).view
+    then = undone(match.game, seat, match.clock)[0].view
     lost = [_("That ride's recording is deleted.")] if ui.recorded & {*struck(match.view, then)} else []
     text = " ".join([*effects(match.view, then), *lost]) or _("Nothing else changes.")
     return ui.confirm(describe(match, seat)[1], text, _("Undo it"), partial(undo_it, ui, match, seat), seat)
 
 
+def undone(game: e.Game, seat: int | None, clock: int) -> tuple[e.Game, int]:
+    """The game after the Undo button, and how many undos that takes: votes given by one touch go together."""
+    struck, undos, game = game.latest(seat), 1, game.apply(e.Undo(seat, at=clock))
+    while not seat and struck and (move := game.latest()) and move.at == struck.at:
+        in_one_touch = {"voting": e.Ready, "judging": e.Verdict, "counting": e.Received}.get(game.view.phase)
+        if type(move) is not in_one_touch or game.refusal(e.Undo()):
+            break
+        game, undos = game.apply(e.Undo()), undos + 1
+    return game, undos
+
+
 def undo_it(ui: Ui, match: Match, seat: int | None) -> None:
-    """A count reaches the engine as a command for each story, and is undone as one."""
-    if match.accepted.latest(seat) != match.game.latest(
-        seat
-    ):  # it is no longer the move that was asked about
+    game = match.accepted
+    if game.latest(seat) != match.game.latest(seat):  # it is no longer the move that was asked about
         ui.open(ask_to_undo, ui, match, seat)
-        return
-    undone = ui.give(match, e.Undo(seat), seat)
-    while (
-        undone and match.accepted.view.phase == "counting" and isinstance(match.accepted.latest(), e.Received)
-    ):
-        undone = ui.give(match, e.Undo())
+    elif ui.give(match, e.Undo(seat), seat):
+        for _undo in range(undone(game, seat, match.clock)[1] - 1):
+            ui.give(match, e.Undo())
 
 
 def effect_on_the_result(now: e.View, then: e.View) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Classic writing: everybody plays at once, and draws together."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from engine import Card, Finish, Play, Ready, Undo, Unready
@@ -9,11 +10,12 @@ from hardware.lights import Light
 from tabletop.controls.dialog_stack import WHOEVER
 from tabletop.controls.dialogs.undoing import ask_to_undo
 from tabletop.controls.presses import Pads
-from tabletop.controls.stages.stage import GameStage
+from tabletop.controls.stages.writing import WritingStage
 from tabletop.controls.ui import Ui
-from tabletop.match.events import CardPlayed, Drew, Event, WentOut
+from tabletop.match.events import CardPlayed, Drew, Event, Joined, WentOut
 from tabletop.match.match import Match
-from tabletop.scene import Banner, Centre, Chips, Layout, Panel, Ring
+from tabletop.match.options import Preferences
+from tabletop.scene import Banner, Centre, Chips, Panel, Ring
 from tabletop.text.messages import N_, _, kind_name, list_kinds
 
 BANNER_SECONDS = 2.0
@@ -27,9 +29,11 @@ AFTER_ACTION = {
 }
 
 
-class ClassicStage(GameStage):
-    def __init__(self, ui: Ui, match: Match) -> None:
-        super().__init__(ui, match)
+class ClassicStage(WritingStage):
+    def __init__(
+        self, ui: Ui, match: Match, preferences: Preferences, recent: Callable[[], list[str]]
+    ) -> None:
+        super().__init__(ui, match, preferences, recent)
         self.takes_scans = self.setup.scan == "played"
         self.pads = Pads()
         self.banner, self.called_at, self.nudged = DRAW, -math.inf, -math.inf
@@ -56,7 +60,16 @@ class ClassicStage(GameStage):
                 seat, _(self.banner[1]), hint, Light.AWAITED, look="cue", turn=view.draws, tap=tap, hold=hold
             )
         light = Light.READY if ready else Light.AWAITED
-        return self.show(seat, prompt, hint, light, turn=view.draws, row=self.row(seat), tap=tap, hold=hold)
+        return self.show(
+            seat,
+            prompt,
+            hint,
+            light,
+            turn=view.draws,
+            row=self.own_row(seat) or self.row(seat),
+            tap=tap,
+            hold=hold,
+        )
 
     def takes_taps(self) -> bool:
         return self.timers.reached(self.called_at + TOO_SOON) and not self.view.final_turn
@@ -111,13 +124,8 @@ class ClassicStage(GameStage):
         if self.calling():
             return Banner(_(self.banner[0]), grown=self.timers.glide(self.called_at, 0.25))
         if not view.draws:
-            steps = (
-                _("Set the prize cards aside. Shuffle all the rest."),
-                _("Stack place cards 1 to {top}, with the {top} on top.", top=len(view.seats)),
-                _("Deal 5 cards each, then tap."),
-            )
-            return Layout(((None, _("Draw pile")),), tuple(range(len(view.seats), 0, -1)), steps)
-        wedges = tuple((n, n not in view.waiting_for) for n, seat in view.seats.items() if seat.writing)
+            return self.layout()
+        wedges = self.wedges(lambda seat: seat not in view.waiting_for)
         heading = _("Last turn") if view.final_turn else _("Turn {number}", number=view.draws)
         tip = self.news() or _("Got a Character, Setting, Problem and Resolution? Hold.")
         urgent = not self.timers.reached(self.nudged + NUDGE_SECONDS)
@@ -151,7 +159,10 @@ class ClassicStage(GameStage):
         self.ui.notes.clear()
 
     def follow(self, event: Event) -> None:
+        super().follow(event)
         match event:
+            case Joined(undone=True):
+                self.played = None
             case Drew(undone=True):
                 self.called_at = -math.inf
             case Drew():

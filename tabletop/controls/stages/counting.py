@@ -1,175 +1,167 @@
-"""Each author counts what their story got. Nothing goes to the engine until it says that the totals fit."""
+"""Counting on the panels, all at once. The numbers stay here until one touch gives them to the engine."""
 
-import math
+from abc import abstractmethod
 from functools import partial
+from typing import TypeVar
 
-from engine import Count, Received, Skip
-from engine.state import PhaseName
-from engine.voting import Counts, Miscount, Prizes
+from engine import Count, Got, Tally
+from engine.counting import MAX_COUNT, Miscount, Prizes
 from hardware.lights import Light
 from tabletop.controls.dialogs.seat import SIZES
-from tabletop.controls.stages.stage import GameStage
+from tabletop.controls.stages.reminders import RemindingStage
 from tabletop.controls.ui import Ui
-from tabletop.match.events import Cue, Event, ResultUndone, SizeChanged
+from tabletop.match.events import Event, ResultUndone, SizeChanged
 from tabletop.match.match import Match
-from tabletop.scene import Banner, Button, Centre, Dialog, Panel, Ring
-from tabletop.text.messages import N_, _, ngettext
+from tabletop.scene import Button, Centre, Counter, Counters, Dialog, Panel
+from tabletop.text.messages import N_, _
 
-GO, POINTED = 4, 5  # the beats after 1, 2 and 3
-BEAT = 0.9
-QUESTIONS = {
-    "size": N_("How many cards in your story?"),
-    "first": N_("How many Grand Prizes?"),
-    "second": N_("How many Runner-Ups?"),
-}
+HANDFUL = 5
+TOTALS = {"first": N_("Grand Prizes: {counted} of {due}"), "second": N_("Runner-Ups: {counted} of {due}")}
+TOO_FEW = N_("{total}, so {count} too few.")
+TOO_MANY = N_("{total}, so {count} too many.")
+
+Key = TypeVar("Key")
 
 
-class CountingStage(GameStage):
+class CountingStage(RemindingStage):
+    """Numbers for each story, and what is wrong with them."""
+
     def __init__(self, ui: Ui, match: Match) -> None:
         super().__init__(ui, match)
-        self.asked = ["first", "second"] if self.prizes.second else ["first"]
-        if not self.pitch and self.setup.scan == "told":
-            self.asked.insert(0, "size")
-        self.answers = {
-            n: {"size": self.view.seats[n].size, "first": 0, "second": 0} for n in self.view.order
-        }
-        self.confirmed = dict.fromkeys(self.answers, 0)  # how many of the questions
-        self.count_from, self.beat = -math.inf, POINTED
-
-    def enter(self, after: PhaseName | None) -> None:
-        # A count of three belongs to the moment when the last hand goes up, not to a restart or an undo.
-        if self.pitch and after == "voting":
-            self.count_from, self.beat = self.timers.now, 0
-
-    def follow(self, event: Event) -> None:
-        if isinstance(event, SizeChanged) and event.seat in self.answers:
-            self.answers[event.seat]["size"] = event.size
-        elif isinstance(event, ResultUndone):
-            for seat in self.answers.keys() & event.scores:
-                self.answers[seat] |= {
-                    "first": event.scores[seat].firsts,
-                    "second": event.scores[seat].seconds,
-                }
+        self.got = {seat: {"first": 0, "second": 0} for seat in self.view.order}
 
     @property
     def prizes(self) -> Prizes:
         assert self.view.prizes
         return self.view.prizes
 
-    @property
-    def counts(self) -> Counts:
-        return {seat: (each["first"], each["second"]) for seat, each in self.answers.items()}
+    @abstractmethod
+    def total(self, of: str, counted: int, due: int) -> str: ...
 
-    @property
-    def awaited(self) -> list[int]:
-        return [seat for seat, confirmed in self.confirmed.items() if confirmed < len(self.asked)]
+    def follow(self, event: Event) -> None:
+        if isinstance(event, ResultUndone):
+            for seat in self.got.keys() & event.scores:
+                self.got[seat] |= {"first": event.scores[seat].firsts, "second": event.scores[seat].seconds}
 
-    def absent(self, seat: int) -> bool:
-        return super().absent(seat) and seat not in self.answers
+    def gone(self, seat: int) -> bool:
+        return super().gone(seat) and seat not in self.got
 
-    def tick(self) -> bool:
-        if self.beat == POINTED or not self.timers.reached(self.count_from + self.beat * BEAT):
-            return False
-        self.beat += 1
-        if self.beat <= GO:
-            self.ui.announce(Cue.GO if self.beat == GO else Cue.BEAT)
-        return True
+    def counted(self, of: str) -> int:
+        return sum(each[of] for each in self.got.values())
+
+    def miscounts(self) -> list[Miscount]:
+        counts = {seat: (each["first"], each["second"]) for seat, each in self.got.items()}
+        return self.prizes.miscounts(counts, excusing=True)
+
+    def hands_panel(self, seat: int, prompt: str) -> Panel:
+        if seat not in self.got:
+            return self.show(seat, _("Wait for the count"))
+        got, put = self.got[seat]["first"], partial(self.got[seat].__setitem__, "first")
+        stepper = self.ui.stepper(f"{seat}/first", "", got, range(MAX_COUNT + 1), put)
+        more = partial(put, got + HANDFUL) if got + HANDFUL <= MAX_COUNT else None
+        row = (stepper, self.ui.button(f"{seat}/handful", f"+{HANDFUL}", more))
+        return self.show(
+            seat, prompt, _("Hold: all are counted"), Light.AWAITED, hold=self.holding(seat), row=row
+        )
+
+    def holding(self, seat: int) -> str:
+        return self.offer(seat, "counted", self.ui.close_then(self.close))
+
+    def totals(self, how: str, *others: Button) -> Dialog:
+        """The running totals, and the touch that closes the count."""
+        handed_out = [of for of in ("first", "second") if getattr(self.prizes, of)]
+        dues = {of: self.counted(of) for of in handed_out}
+        dues |= {each.of: each.allowed for each in self.miscounts() if isinstance(each.of, str)}
+        title = " · ".join(self.total(of, self.counted(of), due) for of, due in dues.items())
+        progress = min(1, sum(map(self.counted, dues)) / max(1, sum(dues.values())))
+        done = self.ui.button("counted", _("All counted"), self.close, style="primary")
+        return Dialog(title, how, (), (*others, done), self.facing, progress=progress)
+
+    def close(self) -> None:
+        if self.miscounts():
+            self.ui.open(self.query)
+        else:
+            self.skip()
+
+    def query(self) -> Dialog:
+        ui, faults = self.ui, list(map(self.describe, self.miscounts()))
+        go_on = ui.button(
+            "regardless", _("Go on anyway"), ui.close_then(self.skip), _("as counted"), "danger"
+        )
+        if not faults:
+            go_on = ui.button("counted", _("All counted"), ui.close_then(self.skip), style="primary")
+        title = _("That does not add up") if faults else _("Now it adds up")
+        return Dialog(
+            title, "\n".join(faults[:3]), footer=(ui.back(_("Count again")), go_on), facing=self.facing
+        )
+
+    def describe(self, wrong: Miscount) -> str:
+        if isinstance(wrong.of, int):
+            words = N_("{name} has {count}, but only {most} could vote for that story.")
+            return _(words, name=self.name(wrong.of), count=wrong.counted, most=wrong.allowed)
+        total, spare = self.total(wrong.of, wrong.counted, wrong.allowed), wrong.counted - wrong.allowed
+        return _(TOO_MANY if spare > 0 else TOO_FEW, total=total, count=abs(spare))
+
+    def tally(self) -> Tally:
+        stories = tuple(Got(seat, **got) for seat, got in self.got.items())
+        return Tally(stories, anyway=bool(self.match.game.refusal(Tally(stories))))
+
+    def skip(self) -> None:
+        self.give_all([self.tally()])
+
+
+class PrizeStage(CountingStage):
+    """Classic, with prize cards."""
+
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui, match)
+        self.sizes = {seat: self.view.seats[seat].size for seat in self.got if self.setup.scan == "told"}
+
+    def follow(self, event: Event) -> None:
+        super().follow(event)
+        if isinstance(event, SizeChanged) and event.seat in self.sizes:
+            self.sizes[event.seat] = event.size
+
+    def total(self, of: str, counted: int, due: int) -> str:
+        return _(TOTALS[of], counted=counted, due=due)
 
     def panel(self, seat: int) -> Panel:
-        if 0 < self.beat <= GO:
-            return self.show(seat, _("GO! Point!") if self.beat == GO else f"{self.beat}…", look="cue")
-        if seat not in self.answers:
-            return self.show(seat, _("Keep pointing") if self.pitch else _("Wait for the count"))
-        answers, confirmed = self.answers[seat], self.confirmed[seat]
-        if confirmed == len(self.asked):
-            start = 0 if self.awaited else self.asked.index("first")
-            again = self.offer(seat, f"again-from-{self.asked[start]}", partial(self.go_to, seat, start))
-            return self.show(seat, self.summary(answers), _("Tap to count again"), Light.READY, tap=again)
-        question = self.asked[confirmed]
-        allowed = SIZES if question == "size" else range(self.prizes.most[seat] + 1)
-        put = partial(answers.__setitem__, question)
-        tap = self.offer(seat, question, partial(self.go_to, seat, confirmed + 1))
-        row = (self.ui.stepper(tap, "", answers[question], allowed, put), Button(tap, _("OK")))
-        prompt = _("How many point at you?") if self.pitch else _(QUESTIONS[question])
-        return self.show(seat, prompt, _("Tap when it is right"), Light.AWAITED, tap=tap, row=row)
+        if seat not in self.got:
+            return self.show(seat, _("Wait for the count"))
+        got = self.got[seat]
+        counters = [self.counter(f"{seat}/first", _("Grand"), got, "first", MAX_COUNT)]
+        if self.prizes.second:
+            counters.append(self.counter(f"{seat}/second", _("Runner-Up"), got, "second", MAX_COUNT))
+        if seat in self.sizes:
+            counters.insert(0, self.counter(f"{seat}/size", _("Cards"), self.sizes, seat, SIZES[-1]))
+        clear = self.ui.button(f"{seat}/clear", _("Clear"), partial(self.clear, seat))
+        row = (Counters(tuple(counters), clear),)
+        return self.show(seat, _("Touch to add one"), "", Light.AWAITED, hold=self.holding(seat), row=row)
 
-    def summary(self, answers: dict[str, int]) -> str:
-        if self.pitch:
-            return ngettext("{count} finger", "{count} fingers", answers["first"])
-        if "size" in self.asked:
-            return _("{size} cards\n{first} Grand, {second} Runner-Up", **answers)
-        return _("{first} Grand, {second} Runner-Up", **answers)
+    def counter(self, id: str, label: str, numbers: dict[Key, int], key: Key, most: int) -> Counter:
+        add = partial(numbers.__setitem__, key, numbers[key] + 1)
+        return Counter(label, numbers[key], self.ui.offer(id, add) if numbers[key] < most else None)
+
+    def clear(self, seat: int) -> None:
+        """The prizes; or if there are none, the cards."""
+        if any(self.got[seat].values()):
+            self.got[seat] |= {"first": 0, "second": 0}
+        elif seat in self.sizes:
+            self.sizes[seat] = SIZES[0]
 
     def centre(self) -> Centre:
-        if 0 < self.beat <= GO:
-            grown = self.timers.glide(self.count_from + (self.beat - 1) * BEAT, 0.2)
-            return Banner(_("GO!") if self.beat == GO else str(self.beat), grown)
-        if self.awaited or self.match.unsaved:
-            wedges = tuple((seat, seat not in self.awaited) for seat in self.answers)
-            heading = _("Keep pointing") if self.pitch else _("Count up")
-            tip = "" if self.pitch else _("Each story card is a point. Then turn up your prizes.")
-            return Ring(
-                wedges, None, heading, _("Waiting for") * bool(self.awaited), self.names(self.awaited), tip
-            )
-        footer = (
-            self.ui.button("regardless", _("Go on regardless"), self.skip, style="danger"),
-            self.ui.button("recount", _("Count again"), self.recount, style="primary"),
-        )
-        text = _("Tap your panel if it is wrong. If you go on regardless, the missing votes go to nobody.")
-        if losers := [
-            seat for seat, kept in self.prizes.trimmed(self.counts).items() if kept != self.counts[seat]
-        ]:
-            words = N_(
-                "Tap your panel if it is wrong. If you go on regardless, the extra votes come off {names}."
-            )
-            text = _(words, names=self.names(losers))
-        return Dialog(self.describe(self.prizes.miscount(self.counts)), text, footer=footer)
-
-    def describe(self, wrong: Miscount | None) -> str:
-        if wrong is None:  # a change in who voted has made the numbers fit
-            return _("Count up")
-        if isinstance(wrong.of, int):
-            words = N_("Recount: {name} has {count} prizes; {most} is the most")
-            return _(words, name=self.name(wrong.of), count=wrong.counted, most=wrong.allowed)
-        prizes = ngettext("{count} Runner-Up", "{count} Runner-Ups", wrong.counted)
-        if self.pitch:
-            prizes = ngettext("{count} finger", "{count} fingers", wrong.counted)
-        elif wrong.of == "first":
-            prizes = ngettext("{count} Grand Prize", "{count} Grand Prizes", wrong.counted)
-        return ngettext(
-            "Recount: {prizes}, {count} voter",
-            "Recount: {prizes}, {count} voters",
-            wrong.allowed,
-            prizes=prizes,
+        return self.totals(
+            _("Turn up your prizes, and add each one on your panel. Dummy cards score nothing.")
         )
 
     def rule(self) -> tuple[str, str]:
-        how = _("Set each number with − and +, then tap. The tally starts when the totals match the voters.")
-        what = _(
+        return _("Counting"), _(
             "Turn up the cards on your story. You score your place card, 1 for each story card, 3 for "
-            "a Grand Prize, 1 for a Runner-Up and 2 for a judge. Dummy cards score nothing."
+            "a Grand Prize, 1 for a Runner-Up and 2 for a judge. Dummy cards score nothing.\n"
+            "Each touch adds one. Clear takes back your prizes, and a second time your cards. "
+            "When all are in, one of you holds their button."
         )
-        if self.pitch:
-            what = _("Everybody keeps pointing while each author counts the fingers.")
-        return _("Counting"), f"{what}\n{how}"
-
-    def go_to(self, seat: int, confirmed: int) -> None:
-        self.confirmed[seat] = confirmed
-        if not self.awaited and not self.prizes.miscount(self.counts):
-            self.skip()
-
-    def recount(self) -> None:
-        self.confirmed = dict.fromkeys(self.answers, self.asked.index("first"))
 
     def skip(self) -> None:
-        """Closes the count with as much as fits. A number that changes nothing is quietly refused."""
-        if self.match.accepted.view.phase != "counting":
-            return
-        give, counts = self.match.give, self.prizes.trimmed(self.counts)
-        for seat, answers in self.answers.items():
-            give(Received(seat))  # an undo may have left earlier numbers standing
-            if answers["size"] != self.view.seats[seat].size:
-                give(Count(seat, answers["size"]))
-        for seat, (first, second) in counts.items():
-            give(Received(seat, first, second))
-        give(Skip("counting"))
+        sizes = [Count(seat, size) for seat, size in self.sizes.items() if size != self.view.seats[seat].size]
+        self.give_all([*sizes, self.tally()])

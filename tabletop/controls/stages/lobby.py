@@ -7,15 +7,14 @@ from engine import Player
 from engine.setup import MIN_PLAYERS
 from hardware.lights import Light
 from tabletop.controls.dialogs.history import HistoryDialogs
-from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.dialogs.options import game_options
-from tabletop.controls.stages.stage import Stage
+from tabletop.controls.dialogs.seat import ask_name
+from tabletop.controls.stages.stage import Stage, long_side
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.options import Preferences
 from tabletop.scene import SEATS, Button, ButtonStyle, Panel, Welcome
 from tabletop.text.messages import N_, _, ngettext
 
-MAX_NAME = 20
 EDITIONS = {
     "classic": (N_("Classic"), N_("Everyone plays at once")),
     "pitch": (N_("Pitch"), N_("Take turns, then point")),
@@ -80,7 +79,7 @@ class LobbyStage(Stage):
             buttons.append(ui.button("start", _("Start"), self.start, style="primary"))
         elif players <= 1 and (invite := self.invite_bots()):
             buttons.append(ui.button("bots", _("Play with two bots"), invite, style="primary"))
-        return Welcome(status, editions, tuple(buttons))
+        return Welcome(status, editions, tuple(buttons), long_side(self.joined))
 
     def corner(self) -> Button:
         return self.ui.button("history", _("History"), self.history.open)
@@ -95,14 +94,7 @@ class LobbyStage(Stage):
         )
 
     def ask_name(self, seat: int) -> None:
-        seated, rename = (
-            [self.preferences.name(each) for each in SEATS],
-            partial(self.preferences.rename, seat),
-        )
-        free = sorted(self.history.recent_names(), key=lambda name: name in seated)
-        Typing(
-            self.ui, _("Your name, or your team's"), rename, facing=seat, most=MAX_NAME, suggestions=free
-        ).open()
+        ask_name(self.ui, self.preferences, self.history.recent_names(), seat)
 
     def start(self) -> None:
         self.begin(tuple(Player(seat, self.preferences.name(seat)) for seat in sorted(self.joined)))

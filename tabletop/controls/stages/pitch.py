@@ -1,32 +1,28 @@
-"""Pitch writing: one turn after another."""
+"""Pitch writing: one turn after another. A later seat may catch up with turns that nobody tapped for."""
 
-from engine import STORY_KINDS, Finish, Ready
+from collections.abc import Iterator
+from functools import partial
+
+from engine import Command, Finish, Ready
 from hardware.lights import Light
-from tabletop.controls.dialogs.undoing import ask_to_undo
-from tabletop.controls.stages.stage import GameStage
-from tabletop.match.events import Event, HandGrew
-from tabletop.scene import Centre, Layout, Panel, Ring
-from tabletop.text.messages import _, kind_name
+from tabletop.controls.stages.writing import WritingStage
+from tabletop.match.events import Awaited, Event
+from tabletop.scene import Centre, Panel, Ring
+from tabletop.text.messages import _
+
+ASKING = 6.0  # seconds
 
 
-class PitchStage(GameStage):
-    @property
-    def dealing(self) -> bool:
-        return self.match.game.latest() is None
+class PitchStage(WritingStage):
+    ahead: tuple[Ready | Finish, float] | None = None  # a move out of turn, and when it was made
 
     def panel(self, seat: int) -> Panel:
         view, player = self.view, self.view.seats[seat]
         (turn,) = view.waiting_for
         if not player.writing:
-            return self.storyless(seat) if player.place is None else self.out_panel(seat, player.place)
-        if seat != turn and self.dealing:
-            return self.show(seat, _("Pick up your 5 cards"), _("{name} starts", name=self.name(turn)))
+            return self.out_panel(seat)
         if seat != turn:
-            return self.show(
-                seat,
-                _("Keep {count} cards in hand", count=player.hand),
-                _("{name}'s turn", name=self.name(turn)),
-            )
+            return self.waiting_panel(seat, self.name(turn))
         prompt = _("You start: draw 1, discard 1") if self.dealing else _("Your turn: draw 1, discard 1")
         hint = _("Tap: end turn · Hold: take the {place}", place=view.next_place)
         if view.final_turn:
@@ -37,31 +33,43 @@ class PitchStage(GameStage):
         tap, hold = self.giving(Ready(seat)), self.giving(Finish(seat))
         return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, hold=hold)
 
-    def out_panel(self, seat: int, place: int) -> Panel:
-        ui, latest, row = self.ui, self.match.game.latest(), []
-        if isinstance(latest, Finish) and latest.seat == seat:
-            row.append(
-                ui.button(f"{seat}/back-in", _("Back in"), ui.opens(ask_to_undo, ui, self.match, seat))
-            )
-        return self.show(
-            seat, _("Take the {place}", place=place), _("Plan how to tell your story"), row=tuple(row)
-        )
+    def waiting_panel(self, seat: int, on_turn: str) -> Panel:
+        if self.ahead and self.ahead[0].seat == seat and not self.timers.reached(self.ahead[1] + ASKING):
+            move, hint = self.ahead[0], _("Tap: yes, and so have I")
+            if isinstance(move, Finish):
+                hint = _("Tap: yes, and I take the {place}", place=self.view.next_place)
+            tap = self.offer(seat, "catch-up", lambda: self.give_all(self.catching_up(move)))
+            return self.show(seat, _("Has {name} played?", name=on_turn), hint, Light.AWAITED, tap=tap)
+        prompt = _("Keep {count} cards in hand", count=self.view.seats[seat].hand)
+        hint = _("{name}'s turn", name=on_turn)
+        if self.dealing:
+            prompt, hint = _("Pick up your 5 cards"), _("{name} starts", name=on_turn)
+        tap = self.offer(seat, "ready-early", partial(self.ask, Ready(seat)))
+        hold = self.offer(seat, "finish-early", partial(self.ask, Finish(seat)))
+        return self.show(seat, prompt, hint, tap=tap, hold=hold, row=self.own_row(seat))
+
+    def ask(self, move: Ready | Finish) -> None:
+        self.ahead = (move, self.timers.now)
+        self.ui.notes.clear(move.seat)
+
+    def catching_up(self, move: Ready | Finish) -> Iterator[Command]:
+        while (turn := self.match.accepted.view.waiting_for[0]) != move.seat:
+            yield Ready(turn)
+        yield move
+
+    def follow(self, event: Event) -> None:
+        super().follow(event)
+        if isinstance(event, Awaited):
+            self.ahead = None
 
     def centre(self) -> Centre:
         view = self.view
         (turn,) = view.waiting_for
         if self.dealing:
-            steps = (
-                _("Shuffle each kind apart. Turn one up beside each pile."),
-                _("Stack Numbers 1 to {last}, with the 1 on top.", last=len(view.seats)),
-                _("Deal 2 Characters each, and 1 of every other kind."),
-            )
-            piles = tuple((kind, kind_name(kind)) for kind in STORY_KINDS)
-            return Layout(piles, tuple(range(1, len(view.seats) + 1)), steps)
-        wedges = tuple((number, number == turn) for number, seat in view.seats.items() if seat.writing)
+            return self.layout()
         heading = _("Last turn") if view.final_turn else _("Writing")
         tip = _("Keep a card of every kind. Like your hand? Hold instead of drawing.")
-        return Ring(wedges, view.next_place, heading, _("Over to"), self.name(turn), tip)
+        return Ring(self.wedges(turn.__eq__), view.next_place, heading, _("Over to"), self.name(turn), tip)
 
     def rule(self) -> tuple[str, str]:
         return _("Writing: in turns"), _(
@@ -69,10 +77,5 @@ class PitchStage(GameStage):
             "any kind, from a pile or the discards, and discard one. Or swap your whole hand. Then tap.\n"
             "Happy with your hand? Spend your turn on a hold, and take a Number. Everyone still writing "
             "then adds a card. The lowest Number wins a tie.\n"
-            "The last writer gets one more turn."
+            "The last writer gets one more turn. If a tap is forgotten, the next player can catch up."
         )
-
-    def follow(self, event: Event) -> None:
-        if isinstance(event, HandGrew):
-            words = _("Somebody is done. Draw one extra card of any kind, to make {hand}.", hand=event.hand)
-            self.ui.notes.say(words, event.seat)

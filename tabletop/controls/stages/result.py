@@ -20,7 +20,6 @@ ROW_SECONDS = 1.5
 ROW_PAUSE = 0.4
 SUSPENSE = 0.8
 SPOTLIGHT = 3.0  # and as long again to read the cards
-CARDS_SHOWN = 5
 
 
 class ResultStage(GameStage):
@@ -28,7 +27,7 @@ class ResultStage(GameStage):
         self, ui: Ui, match: Match, winner_only: bool, take_home: Callable[[str], None], again: Callback
     ) -> None:
         super().__init__(ui, match)
-        self.winner_only = winner_only or len(self.view.order) < 2
+        self.winner_only = winner_only or len(self.view.order) < 2 or bool(self.view.crowned)
         self.take_home, self.again = take_home, again
 
     def enter(self, after: PhaseName | None) -> None:
@@ -54,16 +53,19 @@ class ResultStage(GameStage):
             + SUSPENSE * (rank == 1)
         )
 
-    def absent(self, seat: int) -> bool:
+    def gone(self, seat: int) -> bool:
         return False
 
     def panel(self, seat: int) -> Panel:
         view, player = self.view, self.view.seats[seat]
         points = score_words(self.setup.edition, player.score or 0)
-        rank = view.ranking.index(seat) + 1 if seat in view.ranking else 0
+        rank = view.rank(seat) if seat in view.ranking else 0
         prompt = _("Thanks for playing")
         if rank and not self.winner_only:
-            prompt = _("{rank}: {points}", rank=_(RANKS[rank - 1]), points=points)
+            words = N_("Joint {rank}: {points}") if view.level_with(seat) else N_("{rank}: {points}")
+            prompt = _(words, rank=_(RANKS[rank - 1]), points=points)
+        elif seat in view.crowned:
+            prompt = _("Level, but out later")
         if not self.crowned:
             known = rank > 2 and not self.winner_only and self.timers.reached(self.starts(seat) + ROW_SECONDS)
             return self.show(seat, prompt if known else _("And the winner is…"))
@@ -80,7 +82,7 @@ class ResultStage(GameStage):
     def centre(self) -> Centre:
         view = self.view
         if view.winner is None:
-            return Winner(None, _("No stories"), _("Hold your button to try again"))
+            return Winner(None, _("No stories"), _("Hold your button to try again"), facing=self.side)
         story = self.ui.told.get(view.winner)
         cards = tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
         if self.crowned and (
@@ -88,34 +90,49 @@ class ResultStage(GameStage):
         ):
             title, burst = (story and story.title) or "", self.timers.glide(self.crowning, 1.2)
             return Winner(
-                view.winner, self.name(view.winner), self.reason(), burst, title, one_of_each_first(cards)
+                view.winner, self.name(view.winner), self.reason(), burst, title, cards, view.winner
             )
         if self.winner_only:
-            return Winner(None, _("And the winner is…"), "", 0.0)
-        legend = (
-            {"first": N_("Votes")} if self.pitch else PARTS | ({"judges": N_("Judges")} if view.jury else {})
+            return Winner(None, _("And the winner is…"), "", 0.0, facing=self.side)
+        judged = view.jury and not (self.pitch and self.setup.ballots == "cards")
+        legend = ({"first": N_("Votes")} if self.pitch else PARTS) | (
+            {"judges": N_("Judges")} if judged else {}
         )
         bars = [self.bar(seat, list(legend)) for seat in view.ranking]
         if not self.crowned:
             bars[:2] = sorted(bars[:2], key=lambda bar: bar.seat)
         most = max(1, view.seats[view.winner].score or 0)
-        return Tally(tuple(map(_, legend.values())), tuple(bars), most, self.crowned)
+        return Tally(
+            tuple(map(_, legend.values())),
+            tuple(bars),
+            most,
+            self.crowned,
+            self.side,
+            self.tie() * self.crowned,
+        )
 
     def bar(self, seat: int, parts: list[str]) -> Bar:
         each = ROW_SECONDS / len(parts)
         shown = sum(self.timers.glide(self.starts(seat) + index * each, each) for index in range(len(parts)))
         points = tuple(getattr(self.view.seats[seat].parts, part) for part in parts)
-        return Bar(seat, self.name(seat), points, shown)
+        return Bar(seat, self.name(seat), points, self.view.rank(seat) * self.crowned, shown)
 
     def reason(self) -> str:
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
             return _("wins with the only story")
+        if (level := self.view.level_with(self.view.ranking[0])) and (
+            self.view.crowned or not self.winner_only
+        ):
+            return _("is level with {names}, but finished writing first", names=self.names(level))
         if self.winner_only:
             return _("wins!")
-        if first.score == others[0].score:
-            return _("wins the tie by finishing first")
         return _("wins with {points}", points=score_words(self.setup.edition, first.score or 0))
+
+    def tie(self) -> str:
+        winner = self.view.ranking[0]
+        words = _("{name} wins the tie, for finishing the writing first", name=self.name(winner))
+        return words if self.view.level_with(winner) else ""
 
     def corner(self) -> Button | None:
         if not self.crowned or not self.view.order:
@@ -134,10 +151,3 @@ class ResultStage(GameStage):
             "Name your story, take the storybook home on your phone, and hold your button to play again.",
             scoring=_("The story with the most fingers wins.") if self.pitch else scoring,
         )
-
-
-def one_of_each_first(cards: tuple[Face, ...]) -> tuple[Face, ...]:
-    """As many as there is room for, in the order told."""
-    kinds = [card.kind for card in cards]
-    chosen = sorted(range(len(cards)), key=lambda at: kinds[:at].count(kinds[at]))[:CARDS_SHOWN]
-    return tuple(cards[at] for at in sorted(chosen))

@@ -1,16 +1,17 @@
 """What the stages have in common. `panels`, `centre`, `secret` and `corner` only describe; the rest act."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
-from engine import STORY_KINDS, Card, Command, Skip, View
+from engine import STORY_KINDS, Back, Card, Command, Skip, View
 from engine.commands import Seated
 from engine.state import PhaseName
 from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
 from tabletop.controls.dialogs import cards
+from tabletop.controls.dialogs.absence import ways_on
 from tabletop.controls.dialogs.seat import seat_menu
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Event, WentOut
@@ -19,6 +20,11 @@ from tabletop.scene import Button, Centre, Chips, Dialog, Panel
 from tabletop.text.messages import N_, _, listed, ngettext
 
 LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.WINNER: "lit"}
+
+
+def long_side(seats: Collection[int]) -> int:
+    """A seat for wide pictures to face: the near side, unless people sit only at the far one."""
+    return 3 if {3, 4} & {*seats} and not {1, 6} & {*seats} else 1
 
 
 class Stage(ABC):
@@ -55,8 +61,8 @@ class Stage(ABC):
     def rule(self) -> tuple[str, str]:
         """The title and text behind the "?"."""
 
-    def paused(self) -> Dialog | None:
-        """What takes the centre's place during a pause."""
+    def held_up(self) -> Dialog | None:
+        """What takes the centre's place during a pause, or while only absent people are awaited."""
         return None
 
     def secret(self) -> Dialog | None:
@@ -96,14 +102,37 @@ class GameStage(Stage):
         seats = self.view.seats
         if self.match.paused:
             return {n: self.show(n, _("Paused"), _("Tap to carry on"), tap=self.carry_on()) for n in seats}
-        return {n: self.show(n, _("Left the game")) if self.absent(n) else self.panel(n) for n in seats}
+        return {seat: self.seated(seat) for seat in seats}
 
-    def paused(self) -> Dialog | None:
+    def seated(self, seat: int) -> Panel:
+        floor = self.ui.floor
+        if self.gone(seat):
+            return self.show(seat, _("Left the game"))
+        if self.view.seats[seat].away:
+            return self.away_panel(seat)
+        if seat == floor.finishing and seat not in self.view.waiting_for:
+            tap = self.offer(seat, "finished", floor.finish)
+            return self.show(seat, _("Finish your sentence"), _("Then tap, for your applause"), tap=tap)
+        return self.panel(seat)
+
+    def away_panel(self, seat: int) -> Panel:
+        return self.show(seat, _("Away"), _("Tap when you are back"), tap=self.giving(Back(seat)))
+
+    @property
+    def side(self) -> int:
+        return long_side([n for n, seat in self.view.seats.items() if not (seat.left or seat.away)])
+
+    def held_up(self) -> Dialog | None:
+        awaited = self.view.waiting_for
         if not self.match.paused:
-            return None
+            all_away = awaited and all(self.view.seats[seat].away for seat in awaited)
+            return ways_on(self.ui, self.match, self.side) if all_away else None
         footer = (Button(self.carry_on(), _("Carry on"), style="primary"),)
         return Dialog(
-            _("Paused"), _("The clock stands still, and the game is as you left it."), footer=footer
+            _("Paused"),
+            _("The clock stands still, and the game is as you left it."),
+            footer=footer,
+            facing=self.side,
         )
 
     def carry_on(self) -> str:
@@ -119,7 +148,7 @@ class GameStage(Stage):
             return _("Not yet: waiting for {name} to hold, and end the ride.", name=names)
         return _("Not yet: waiting for {names}.", names=names)
 
-    def absent(self, seat: int) -> bool:
+    def gone(self, seat: int) -> bool:
         return self.view.seats[seat].left
 
     def scanned(self, seat: int, card: Card) -> None:
@@ -127,6 +156,12 @@ class GameStage(Stage):
 
     def skip(self) -> None:
         self.give(Skip(self.view.phase))
+
+    def give_all(self, commands: Iterable[Command]) -> None:
+        """Several moves for one touch, which does nothing while earlier ones are being saved."""
+        for command in () if self.match.unsaved else commands:
+            if not self.give(command):
+                break
 
     def give(self, command: Command) -> bool:
         return self.ui.give(self.match, command, command.seat if isinstance(command, Seated) else None)

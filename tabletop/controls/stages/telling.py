@@ -3,20 +3,38 @@
 import math
 from functools import partial
 
-from engine import Begin, Card, End, Play
+from engine import Away, Back, Begin, Card, Count, End, Kind, Play, Skip
 from hardware.lights import Light
 from tabletop.controls.dialogs import cards as card_dialogs
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.ui import Ui
 from tabletop.match.events import Awaited, CardShown, DoorsOpened, Event, RideBegan, RideEnded, WentOut
 from tabletop.match.match import Match
-from tabletop.scene import FLOORS, Button, Elevator, Face, Panel
-from tabletop.text.messages import _, explain
+from tabletop.scene import FLOORS, IN_SIGHT, Button, Elevator, Executive, Face, Panel, Picks, Pose
+from tabletop.text.messages import N_, _, explain
 
-AT_ONCE = 4
+PAGE = IN_SIGHT - 1  # of a longer story, as the pager takes a card's place
 WARNING = 10
 DOOR_SECONDS = 0.9
-TOE_TAP = 0.5
+BEAT = 0.5
+REACTING = 3.0
+USUAL_SIZES = range(4, 8)
+REACTIONS: dict[Kind, tuple[Pose, tuple[str, ...]]] = {
+    "character": ("curious", (N_("Who?"), N_("Oh, them!"), N_("Another?"))),
+    "setting": ("gazing", (N_("There?!"), N_("Lovely."))),
+    "problem": ("aghast", (N_("Oh no!"), N_("Not that!"))),
+    "resolution": ("laughing", (N_("Ha!"), N_("Sold!"))),
+}
+# Three seconds each, when no card has been shown.
+IDLING: tuple[Pose, ...] = (
+    "listening",
+    "listening",
+    "pondering",
+    "listening",
+    "curious",
+    "listening",
+    "watch",
+)
 
 
 class ElevatorStage(GameStage):
@@ -36,7 +54,7 @@ class ElevatorStage(GameStage):
             self.first_card, self.flipped = 0, {}
             self.ui.dialogs.close()
         elif isinstance(event, CardShown):
-            self.first_card, self.flipped[event.index] = max(0, event.index + 1 - AT_ONCE), self.timers.now
+            self.first_card, self.flipped[event.index] = max(0, event.index + 1 - PAGE), self.timers.now
 
     def seconds_left(self) -> float | None:
         """Seconds until the deadline, below 0 after it. Asks for a wake-up at the next whole second."""
@@ -48,11 +66,31 @@ class ElevatorStage(GameStage):
         return left
 
     def heading(self) -> str:
-        return self.view.seats[self.teller].title or _("{name}'s story", name=self.name(self.teller))
+        story = self.ui.told.get(self.teller) or self.view.seats[self.teller]
+        return story.title or _("{name}'s story", name=self.name(self.teller))
+
+    @property
+    def latest_card(self) -> int | None:
+        cards = range(len(self.view.seats[self.teller].cards))
+        return max(
+            (each for each in self.flipped if each in cards), key=self.flipped.__getitem__, default=None
+        )
+
+    def acting(self, pose: Pose, says: str = "", beat: float = BEAT) -> Executive:
+        """A pose that moves on the beat."""
+        if self.timers.calm or self.match.paused:
+            return Executive(pose, False, says)
+        beats = self.timers.now // beat
+        self.timers.reached((beats + 1) * beat)
+        return Executive(pose, bool(beats % 2), says)
+
+    def applauding(self) -> Executive | None:
+        return self.acting("clapping", _("Bravo!"), BEAT / 2) if self.ui.floor.clapping else None
 
     def faces(self) -> tuple[Face, ...]:
         ui, cards = self.ui, self.view.seats[self.teller].cards
-        first = min(self.first_card, max(0, len(cards) - AT_ONCE))
+        shown = PAGE if len(cards) > IN_SIGHT else IN_SIGHT
+        first = min(self.first_card, max(0, len(cards) - shown))
         return tuple(
             Face(
                 card.kind,
@@ -62,22 +100,27 @@ class ElevatorStage(GameStage):
                 ),
                 self.timers.glide(self.flipped.get(index, -math.inf), 0.35),
             )
-            for index, card in list(enumerate(cards))[first : first + AT_ONCE]
+            for index, card in list(enumerate(cards))[first : first + shown]
         )
 
     def pager(self) -> Button | None:
-        size, following = len(self.view.seats[self.teller].cards), self.first_card + AT_ONCE
+        size, following = len(self.view.seats[self.teller].cards), self.first_card + PAGE
         turn = partial(setattr, self, "first_card", following if following < size else 0)
         return (
-            self.ui.button("more-cards", _("{count} cards ›", count=size), turn) if size > AT_ONCE else None
+            self.ui.button("more-cards", _("{count} cards ›", count=size), turn) if size > IN_SIGHT else None
         )
 
     def corner(self) -> Button | None:
         return self.ui.button("pause", _("Pause"), self.match.pause) if self.match.timing else None
 
     def queue_words(self, seat: int) -> str:
-        order = [each for each in self.view.order if not self.view.seats[each].left]
-        return _("You are next") if order[order.index(self.teller) + 1 :][:1] == [seat] else ""
+        view, order = self.view, self.view.order
+        if view.phase == "recap":
+            queue = [each for each in order[order.index(self.teller) + 1 :] if not view.seats[each].left]
+        else:
+            untold = [each for each in order if each != self.teller and view.seats[each].rode is None]
+            queue = [each for each in untold if not view.seats[each].away]
+        return _("You are next") if queue[:1] == [seat] else ""
 
 
 class TellingStage(ElevatorStage):
@@ -108,17 +151,36 @@ class TellingStage(ElevatorStage):
         if self.view.since is None:
             row = self.chips(seat) if self.view.seats[seat].cards else ()
             return self.show(seat, _("Listen to {name}", name=name), self.queue_words(seat), row=row)
-        cards = self.view.seats[self.teller].cards
-        latest = max(self.flipped, key=self.flipped.__getitem__, default=len(cards))
-        shown = self.ui.title(cards[latest]) if latest < len(cards) else None
+        latest = self.latest_card
+        shown = None if latest is None else self.ui.title(self.view.seats[self.teller].cards[latest])
         if shown:  # the cards in the centre face one side only
             return self.show(seat, shown, self.timed(name))
         return self.show(seat, self.timed(_("Listen")), self.queue_words(seat))
 
+    def away_panel(self, seat: int) -> Panel:
+        player = self.view.seats[seat]
+        if player.place is None or player.rode is not None:
+            return super().away_panel(seat)
+        return self.show(seat, _("Telling later"), _("Tap when you are ready"), tap=self.giving(Back(seat)))
+
+    def boarding_panel(self, seat: int) -> Panel:
+        """Cards that are not scanned have to be counted some time, and here that costs no touch."""
+        hint, row = _("Put your cards in order first"), list[Picks]()
+        if not self.pitch and not any(each.cards for each in self.view.seats.values()):
+            sizes = (
+                self.ui.button(f"{seat}/begin/{n}", str(n), partial(self.begin, seat, n)) for n in USUAL_SIZES
+            )
+            hint, row = _("or touch how many cards it has"), [Picks(tuple(sizes))]
+        prompt, tap = _("Your story! Tap to begin"), self.giving(Begin(seat))
+        return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, row=tuple(row))
+
+    def begin(self, seat: int, size: int) -> None:
+        counted = [Count(seat, size)] if size != self.view.seats[seat].size else []
+        self.give_all([*counted, Begin(seat)])
+
     def teller_panel(self, seat: int) -> Panel:
         if self.view.since is None:
-            prompt, hint = _("Your story! Tap to begin"), _("Put your cards in order first")
-            return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=self.giving(Begin(seat)))
+            return self.boarding_panel(seat)
         player, hint, tap = self.view.seats[seat], _("Tell it! Hold when you are done"), None
         if any(card.face_down for card in player.cards):
             hint, tap = (
@@ -147,31 +209,38 @@ class TellingStage(ElevatorStage):
         moved = self.timers.glide(self.doors_moved, DOOR_SECONDS)
         if view.since is None:
             heading = _("Step in, {name}", name=self.name(self.teller))
-            caption = _(
-                "Story {number} of {count}", number=view.order.index(self.teller) + 1, count=len(view.order)
-            )
+            told = sum(view.seats[seat].rode is not None for seat in view.order)
+            caption = _("Story {number} of {count}", number=told + 1, count=len(view.order))
             clock = clock_face(self.setup.ride) if self.setup.ride else ""
-            return Elevator(self.teller, heading, caption, clock, doors=moved, says=_("Going up?"))
+            executive = self.applauding() or Executive("waving", says=_("Going up?"))
+            later = Button(self.giving(Away(self.teller)), _("Tell mine later"))
+            return Elevator(self.teller, heading, caption, executive, clock, doors=moved, button=later)
         late = left is not None and left <= 0
         return Elevator(
             self.teller,
             _("Wrap it up!") if late else self.heading(),
             _("Take your time"),
+            self.executive(left),
             "" if left is None else clock_face(left + self.setup.grace * late),
             FLOORS if late else 0 if left is None else 1 + int(FLOORS * (1 - left / self.setup.ride)),
             warning=left is not None and left <= WARNING,
             doors=moved if late else 1 - moved,
-            foot=self.toe() if late else 0.0,
-            says=_("My floor!") if late else "",
             cards=self.faces(),
             pager=self.pager(),
             subtitle=self.ui.subtitle,
         )
 
-    def toe(self) -> float:
-        beat = self.timers.now - self.timers.now % TOE_TAP
-        lifted = self.timers.glide(beat, TOE_TAP) if self.match.timing else 0
-        return round(3 * math.sin(math.pi * lifted)) / 3
+    def executive(self, left: float | None) -> Executive:
+        if left is not None and left <= 0:
+            return self.acting("foot", _("My floor!"))
+        latest = self.latest_card
+        if latest is not None and not self.timers.reached(self.flipped[latest] + REACTING):
+            pose, words = REACTIONS[self.view.seats[self.teller].cards[latest].kind]
+            return self.acting(pose, _(words[(self.teller + latest) % len(words)]))
+        if left is not None and left <= WARNING:
+            return self.acting("watch", _("Ahem."))
+        pose = IDLING[(self.match.clock - (self.view.since or 0)) // 3000 % len(IDLING)]
+        return self.acting("listening" if pose == "watch" and left is None else pose, beat=2 * BEAT)
 
     def rule(self) -> tuple[str, str]:
         timer = _(
@@ -184,7 +253,8 @@ class TellingStage(ElevatorStage):
             "Stories are told in the order that you finished writing. Take a moment to arrange your cards, "
             "then tap to begin. {timer}\n"
             "Use every kind of card, add what you like, and bend the cards to fit. Hold when you are done.\n"
-            "Scanned the wrong card? Touch it on the screen. Cards without tags need no scanning.",
+            "Not ready, or out of the room? Tell yours later. "
+            "Scanned the wrong card? Touch it on the screen.",
             timer=timer if self.setup.ride else _("There is no timer in this game."),
         )
 
@@ -210,17 +280,36 @@ class TellingStage(ElevatorStage):
 class RecapStage(ElevatorStage):
     def panel(self, seat: int) -> Panel:
         if seat != self.teller:
-            return self.show(seat, _("{name} recaps", name=self.name(self.teller)), self.queue_words(seat))
+            hint, hold = (
+                self.queue_words(seat) or _("Hold: all have recapped"),
+                self.offer(seat, "all", self.close),
+            )
+            return self.show(seat, _("{name} recaps", name=self.name(self.teller)), hint, hold=hold)
         left = self.seconds_left()
         hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
         return self.show(
-            seat, _("Recap your story in one line"), hint, Light.RIDE, tap=self.giving(End(seat))
+            seat,
+            _("Recap your story in one line"),
+            hint,
+            Light.RIDE,
+            tap=self.giving(End(seat)),
+            hold=self.offer(seat, "all", self.close),
         )
+
+    def close(self) -> None:
+        self.give_all([Skip("recap")])
 
     def centre(self) -> Elevator:
         clock = "" if (left := self.seconds_left()) is None else clock_face(left)
         return Elevator(
-            self.teller, self.heading(), _("Quick recap"), clock, cards=self.faces(), pager=self.pager()
+            self.teller,
+            self.heading(),
+            _("Quick recap: one line each"),
+            self.applauding() or Executive("pondering"),
+            clock,
+            cards=self.faces(),
+            pager=self.pager(),
+            button=self.ui.button("all", _("On to the vote"), self.close, style="primary"),
         )
 
     def rule(self) -> tuple[str, str]:
@@ -228,7 +317,9 @@ class RecapStage(ElevatorStage):
         how += [_("After the first, each gets {recap} seconds.", recap=self.setup.recap)] * bool(
             self.setup.ride
         )
-        return _("Recap"), " ".join(how) + "\n" + _("If you all remember them well, skip this from the menu.")
+        return _("Recap"), " ".join(how) + "\n" + _(
+            "Or go round by yourselves: one hold, by anybody, moves on to the vote."
+        )
 
 
 def clock_face(seconds: float) -> str:

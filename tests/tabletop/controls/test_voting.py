@@ -1,10 +1,47 @@
+from engine import Title
 from tabletop.scene import Tally, Winner
 
 
-def test_each_voter_is_told_their_dummy_cards_and_one_deals_at_a_time(table):
+def test_each_voter_is_told_their_dummy_cards(table):
     table.start(seats=(1, 2, 3, 4, 5)).to_voting()
     assert table.panel(2).hint == "Grand Prize, Runner-Up, 2 dummy cards"
-    assert [seat for seat, panel in table.scene.panels.items() if panel.look == "awaited"] == [1]
+
+
+def test_voting_shows_each_story_s_author_title_and_cards(table):
+    table.start(scan="played").to_voting()
+    table.match.give(Title(2, "Moon soup"))
+    table.wait(1)
+    story = table.dialog.items[1]
+    assert [each.author for each in table.dialog.items] == ["Blue", "Orange", "Green"]
+    assert (story.title, [card.title for card in story.cards]) == (
+        "Moon soup",
+        [card.title for card in table.game.story(2)],
+    )
+    table.touch("Orange", at="centre")
+    assert all(card.title in table.dialog.text for card in story.cards)
+
+
+def test_the_stories_can_be_turned_to_each_side_that_has_a_player(table):
+    table.start(seats=(1, 3, 4, 5)).to_voting()
+    assert [table.touch("Turn") or table.dialog.facing for _ in range(3)] == [3, 5, 1]
+
+
+def test_one_touch_closes_the_vote_and_one_undo_opens_it_again(table):
+    table.start().to_voting().hold(2)
+    assert (table.view.phase, table.view.prizes.skipped) == ("counting", (0, 0))
+    table.touch("Menu", "Undo")
+    assert table.dialog.title == "Undo the latest votes?"
+    table.touch("Undo it")
+    assert (table.view.phase, table.view.waiting_for) == ("voting", (1, 2, 3))
+
+
+def test_pitch_can_vote_in_secret_and_then_its_listeners_do(table):
+    table.start("pitch", pitch_ballots="screen", jury=1).to_voting()
+    for seat, choices in {1: ["Green", "Orange"], 2: ["Green"], 3: ["Orange"]}.items():
+        table.tap(seat)
+        table.touch(*choices, "Confirm", at="centre")
+    table.touch("Blue", "Confirm", at="centre")
+    assert [seat.score for seat in table.view.seats.values()] == [1, 2, 1]
 
 
 def test_a_cast_ballot_leaves_no_trace_on_the_screen_the_lights_or_the_speaker(open_table, monkeypatch):
@@ -12,45 +49,13 @@ def test_a_cast_ballot_leaves_no_trace_on_the_screen_the_lights_or_the_speaker(o
     monkeypatch.setattr("tabletop.audio.speaker.Speaker.play", lambda _, tune, *rest: heard.append(tune))
     for ballot in (("Orange", "Green"), ("Green", "Orange")):
         table = open_table().start(ballots="screen").to_voting()
-        table.tap(1, 2, 3, 1)
+        table.tap(1)
         heard.clear()
         lights = [table.touch(each) or [p.light for p in table.scene.panels.values()] for each in ballot]
         table.touch("Confirm")
         screens = [table.window.pixels(), table.touch("Menu", "Undo") or table.window.pixels()]
         traces.append((lights, screens, list(heard)))
     assert traces[0] == traces[1]
-
-
-def test_nothing_reaches_the_engine_until_the_totals_fit(table):
-    game = table.start().to_counting().game
-    for seat, numbers in {1: (1, 2, 0), 2: (0, 1, 1), 3: (0, 1, 1)}.items():
-        table.count(seat, *numbers)
-    assert (table.dialog.title, table.game) == ("Recount: 4 Grand Prizes, 3 voters", game)
-    assert table.dialog.text.endswith("the extra votes come off Green.")
-    table.touch("Count again")
-    table.touch("−", at=1)
-    for seat, numbers in {1: (0, 1), 2: (0, 0), 3: (0, 0)}.items():
-        table.count(seat, *numbers)
-    assert [seat.score for seat in table.view.seats.values()] == [3 + 5 + 4, 2 + 4 + 4, 1 + 4 + 4]
-
-
-def test_going_on_regardless_keeps_what_fits(table):
-    table.start("pitch").to_counting()
-    for seat, fingers in {1: 2, 2: 0, 3: 0}.items():
-        table.count(seat, fingers)
-    table.touch("Go on regardless")
-    assert [seat.score for seat in table.view.seats.values()] == [2, 0, 0]
-
-
-def test_an_undone_count_keeps_its_numbers_and_can_be_corrected(table):
-    table.start("pitch").to_counting()
-    for seat, fingers in {1: 0, 2: 2, 3: 1}.items():
-        table.count(seat, fingers)
-    table.touch("Menu", "Undo", "Undo it")
-    table.touch("−", "−", at=2)
-    for seat, fingers in {1: 2, 2: 0, 3: 0}.items():
-        table.count(seat, fingers)
-    assert [seat.score for seat in table.view.seats.values()] == [2, 0, 1]
 
 
 def test_the_tally_builds_from_last_place_and_then_crowns_the_winner(table):
@@ -72,19 +77,11 @@ def test_a_class_can_be_shown_only_the_winner(table):
     assert table.panel(1).prompt == "You win!"
 
 
-def test_a_count_is_undone_as_one_step(table):
-    table.start("pitch").to_counting()
-    for seat in (1, 2, 3):
-        table.count(seat, 1)
-    table.touch("Menu", "Undo", "Undo it", "Menu", "Undo")
-    assert table.dialog.title == "Undo Green's tap?"
-
-
-def test_a_size_set_in_a_seat_s_menu_is_the_one_confirmed_before_the_ballots(table):
+def test_a_size_set_in_a_seat_s_menu_is_on_its_panel_during_the_ballots(table):
     table.start(ballots="screen").to_voting().touch("more", at=1)
     table.touch("+", "+", "Close", at="centre")
-    table.tap(1)
-    assert table.view.seats[1].size == 6
+    table.touch("+", at=1)
+    assert (table.view.seats[1].size, table.panel(1).row[0].value) == (7, "7")
 
 
 def test_the_tally_never_plays_behind_a_pause(table):
@@ -93,7 +90,7 @@ def test_the_tally_never_plays_behind_a_pause(table):
 
 
 def test_after_a_skipped_voter_no_undo_touches_the_ballots(table):
-    table.start(ballots="screen").to_voting().tap(1, 2, 3, 1)
+    table.start(ballots="screen").to_voting().tap(1)
     table.touch("Green", "Orange", "Confirm", "Menu", "Skip", "Skip it")
     table.touch("more", at=1)
     table.touch("Undo")

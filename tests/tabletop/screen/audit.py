@@ -7,8 +7,8 @@ import msgspec
 import pygame
 
 from tabletop.scene import Scene
-from tabletop.screen import lettering, regions
-from tabletop.screen.canvas import Canvas
+from tabletop.screen import regions
+from tabletop.screen.canvas import Canvas, lettered
 
 
 def ids_in(part):
@@ -48,8 +48,7 @@ class Audit:
 
         class Watched(Canvas):
             def line(self, words, place, px, weight, colour, flip):
-                image = lettering.render(words, px, weight, colour)
-                image = pygame.transform.flip(image, flip, flip)
+                image = lettered(words, place.w, px, weight, colour, flip)
                 ink = image.get_bounding_rect(64).move(image.get_rect(center=place.center).topleft)
                 if not self.surface.get_clip().contains(ink):
                     return audit.complaints.add(f"cut off: {words}")

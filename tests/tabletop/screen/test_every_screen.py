@@ -9,8 +9,10 @@ import pytest
 from pygame import FRect
 
 import engine as e
+from hardware.sim import LAPTOP
+from tabletop.config import Config, ScreenConfig
 from tabletop.controls.compose import Composer
-from tabletop.scene import Button, Centre, Keyboard, Ring
+from tabletop.scene import SEATS, Button, Centre, Keyboard
 from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas
 from tabletop.screen.theme import BRASS, IVORY, PANEL
@@ -22,6 +24,7 @@ from tests.table import DECK, Table, tags
 from tests.tabletop.screen.audit import Audit, assert_plain
 
 SIZES = [(800, 480), (1280, 720), (720, 1280)]
+SCREENS = [*((size, "flat") for size in SIZES), ((800, 480), "upright"), ((480, 800), "upright")]
 LONG_NAMES = [
     "W" * 20,
     "Wilhelmina Mackenzie",
@@ -31,7 +34,7 @@ LONG_NAMES = [
     "gjy ÅÉ " * 2,
 ]
 LONG_TITLE = ("Wide words, and supercalifragilisticexpialidocious ones " * 4)[:200]
-ASKING = ("Undo", "No story", "Leave", "Skip", "End game", "Name my story", "My cards", "Sound and motion")
+ASKING = ("Undo", "No story", "Leave", "Skip", "End game", "Name my story", "My cards", "Sound and screen")
 OUT = ("Back", "Cancel", "Close", "OK", "Done", "Stop")
 
 
@@ -75,8 +78,23 @@ def story(seat, size, title):
 
 def write(table, title):
     tour(table)
-    seats = list(table.view.seats)
-    if table.game.setup.edition == "classic":
+    seats, setup = list(table.view.seats), table.game.setup
+    for latecomer in [seat for seat in SEATS if seat not in seats][:1]:
+        table.tap(latecomer)
+        table.wait(4)
+        table.touch("Not playing")
+    table.touch("Menu", "Away", table.view.seats[1].name)
+    give(table, *map(e.Away, seats[1:]))
+    table.touch("No story", "Back", at="centre")
+    table.tap(*seats)
+    if setup.free_turns:
+        table.wait(60)
+    elif setup.edition == "pitch":
+        early = next(seat for seat in seats if seat not in table.view.waiting_for)
+        table.tap(early, early)
+        table.hold(early)
+        table.wait(6)
+    else:
         give(table, *map(e.Ready, seats))
     for turn in range(12 if table.game.setup.scan == "played" else 0):
         give(
@@ -94,11 +112,19 @@ def write(table, title):
 
 
 def tell(table, title):
+    table.touch("Tell mine later")
+    table.tap(table.view.order[0])
     for seat in table.view.order:
         give(table, e.Title(seat, title), e.Begin(seat))
         if table.game.setup.scan == "told":
             give(
-                table, *(e.Play(seat, card) for card in story(seat, table.view.seats[seat].hand or 12, title))
+                table,
+                *(
+                    e.Play(seat, card)
+                    for card in story(
+                        seat, table.view.seats[seat].hand or (12, 4, 5, 8, 6, 7)[seat - 1], title
+                    )
+                ),
             )
         table.touch(title, at="centre")
         leave(table)
@@ -106,7 +132,12 @@ def tell(table, title):
             tour(table)
             table.touch("Pause", "Carry on")
             table.wait(62)
-        table.hold(seat)
+        if seat == table.view.order[1]:
+            table.wait(71)
+            table.tap(seat)
+        else:
+            table.hold(seat)
+        table.wait(3)
     while table.view.phase == "recap":
         table.tap(*table.view.waiting_for)
 
@@ -114,22 +145,28 @@ def tell(table, title):
 def vote(table):
     view, on_screen = table.view, table.game.setup.ballots == "screen"
     tour(table)
-    table.touch("+", at="centre")
-    if on_screen and table.game.setup.scan == "told":
-        table.tap(*view.order)
+    table.touch("Add listeners", *["+"] * 4, "Done", at="centre")
+    for _side in range(4 * bool(table.find("Turn"))):
+        table.touch("Turn", view.seats[1].name, "Back")
     for seat in view.seats:
         table.tap(seat)
         if on_screen:
-            table.touch(*[each.label for each in table.dialog.items[:2]], "Confirm", at="centre")
+            table.touch(*[each.author for each in table.dialog.items[:2]], "Confirm", at="centre")
     if table.view.phase == "judging":
-        table.touch(view.seats[1].name, "Confirm")
-    if table.view.phase == "counting":
-        table.wait(4)
+        table.touch("One at a time", view.seats[1].name, "Confirm", "Show of hands")
         table.touch("+", at=1)
-        while isinstance(table.scene.centre, Ring):
-            table.tap(*[seat for seat, panel in table.scene.panels.items() if panel.row])
-        table.touch("Go on regardless")
-    table.wait(16)
+        table.touch("All counted", "Go on anyway")
+    if table.view.phase == "counting" and table.game.setup.edition == "pitch":
+        table.wait(4)
+        table.tap(*view.order[:3])
+        table.wait(10)
+        table.touch("Menu", "Undo", "Undo it", "Enter numbers")
+        table.count_hands(dict.fromkeys(view.order[:2], 11))
+    elif table.view.phase == "counting":
+        table.count(1, 11, 1)
+    if table.view.phase == "counting":
+        table.touch("All counted", "Go on anyway")
+    table.wait(20)
     tour(table)
 
 
@@ -165,21 +202,48 @@ CLASSICS = {3: ("told", "screen"), 4: ("played", "cards"), 5: ("told", "cards"),
 
 
 def options(edition, players):
-    return {"edition": edition, "scan": CLASSICS[players][0], "ballots": CLASSICS[players][1]}
+    scan, ballots = CLASSICS[players]
+    chosen = {
+        "edition": edition,
+        "scan": scan,
+        "ballots": ballots,
+        "turns": "free" if players == 3 else "kept",
+    }
+    return chosen | {"pitch_ballots": "screen" if players == 3 else "cards"}
 
 
-QUICK = {("classic", 3, SIZES[0]), ("classic", 4, SIZES[0]), ("pitch", 6, SIZES[2])}
+QUICK = {
+    ("classic", 3, SCREENS[0]),
+    ("classic", 4, SCREENS[0]),
+    ("pitch", 6, SCREENS[2]),
+    ("classic", 5, SCREENS[4]),
+}
 TABLES = [
     pytest.param(*each, marks=() if each in QUICK else pytest.mark.long, id=str(each))
-    for each in product(("classic", "pitch"), (3, 4, 5, 6), SIZES)
+    for each in product(("classic", "pitch"), (3, 4, 5, 6), SCREENS)
 ]
 
 
-@pytest.mark.parametrize(("edition", "players", "size"), TABLES)
-def test_nothing_is_cut_off_overlapping_faint_or_hard_to_hit(open_table, audit, edition, players, size):
-    play(open_table(size=size, frame=0.6), players, options(edition, players), LONG_NAMES, LONG_TITLE)
+def open_screen(open_table, screen, **more):
+    size, layout = screen
+    return open_table(Config(LAPTOP, ScreenConfig(layout=layout)), size=size, frame=0.6, **more)
+
+
+@pytest.mark.parametrize(("edition", "players", "screen"), TABLES)
+def test_nothing_is_cut_off_overlapping_faint_or_hard_to_hit(open_table, audit, edition, players, screen):
+    play(open_screen(open_table, screen), players, options(edition, players), LONG_NAMES, LONG_TITLE)
     assert audit.complaints == set()
     assert len(audit.lines) > 150
+
+
+@pytest.mark.parametrize("screen", [SCREENS[0], pytest.param(SCREENS[4], marks=pytest.mark.long)], ids=str)
+def test_a_long_name_shrinks_or_wraps_and_is_never_cut(open_table, audit, screen):
+    names = [
+        f"{first} Mackenzie"
+        for first in ("Wilhelmina", "Maximilian", "Bartholomy", "Evangeline", "Montgomery")
+    ]
+    play(open_screen(open_table, screen), 5, options("classic", 5), names, "A goose")
+    assert {line for line in audit.lines if line.endswith("…")} <= {"And the winner is…", "is…"}
 
 
 @pytest.mark.parametrize(("edition", "players"), [("classic", 5), ("classic", 6), ("pitch", 4)])
@@ -194,9 +258,9 @@ def test_with_ordinary_names_none_of_our_own_words_needs_an_ellipsis(open_table,
     }
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, size):
-    table = open_table(folder=tmp_path, size=size, frame=0.6)
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, screen):
+    table = open_screen(open_table, screen, folder=tmp_path)
     table.touch("Record stories", "Turn it on", "Done")
     for seat, name in enumerate(LONG_NAMES, 1):
         table.preferences.rename(seat, name.strip())

@@ -1,0 +1,116 @@
+"""The spoken host. A line that is not ready when its moment comes is left unsaid, never said late."""
+
+from collections.abc import Callable, Sequence
+
+from tabletop.audio.rehearsal import Rehearsal
+from tabletop.audio.speaker import RATE, Speaker
+from tabletop.match.events import (
+    Awaited,
+    CardPlayed,
+    Cue,
+    Drew,
+    Event,
+    Paused,
+    PhaseBegan,
+    PhaseEnded,
+    RideBegan,
+)
+from tabletop.match.match import Table
+from tabletop.match.options import BOT, COLOURS, Preferences
+from tabletop.text.messages import N_, _
+
+DRAW, BRAINSTORM, GO = N_("Draw!"), N_("Brainstorm!"), N_("Go!")
+BEATS = (N_("One."), N_("Two."), N_("Three."))
+TURN, STEP_IN, WINNER = N_("Your turn, {name}."), N_("Step in, {name}."), N_("The winner is {name}!")
+LONGEST_NAME = 40
+
+
+class Host:
+    def __init__(
+        self,
+        table: Table,
+        preferences: Preferences,
+        speaker: Speaker,
+        rehearsal: Rehearsal,
+        floor_taken: Callable[[], bool],
+    ) -> None:
+        self.stories: Sequence[str] = ()  # the bots' sentences to come
+        self._table, self._preferences, self._speaker = table, preferences, speaker
+        self.rehearsal, self._floor_taken = rehearsal, floor_taken
+        self._call: str | None = None
+        self._after_applause = False
+        self._beats = 0
+        self._prepared: object = None
+
+    @property
+    def on(self) -> bool:
+        options = self._preferences.options
+        return options.host and not options.mute and self.rehearsal.able
+
+    def follow(self, event: Event | Cue) -> None:
+        match event:
+            case Drew(undone=False):
+                self._call = _(DRAW)
+            case CardPlayed(action="brainstorm"):
+                self._call = _(BRAINSTORM)
+            case Awaited(awaited=True) | PhaseBegan():
+                self._call, self._beats = self._whose_turn() or self._call, 0
+            case Cue.BEAT:
+                self._call, self._beats = _(BEATS[self._beats % len(BEATS)]), self._beats + 1
+            case Cue.GO:
+                self._call = _(GO)
+            case Cue.APPLAUSE:
+                self._after_applause = True
+            case Cue.CROWNED if self._table.match and (view := self._table.match.view).winner:
+                self._call, self._after_applause = naming(WINNER, view.seats[view.winner].name), True
+            case RideBegan() | PhaseEnded() | Paused(paused=True):
+                self._call = None
+
+    def speak_due(self, now: float) -> None:
+        """A call waits only for the end of a story, and lapses if the game moves on meanwhile."""
+        self._prepare()
+        if self._call and not self._floor_taken():
+            self.say(self._call, now)
+            self._call = None
+        self._after_applause = False
+
+    def say(self, line: str, now: float) -> float:
+        """Returns how long it takes."""
+        speech = self.rehearsal.ready.get(line) if self.on else None
+        if speech:
+            self._speaker.say(speech, self._preferences.options.loudness, now, self._after_applause)
+        return len(speech or b"") / 2 / RATE
+
+    def is_ready_for(self, lines: Sequence[str]) -> bool:
+        return not self.on or all(line in self.rehearsal.ready for line in lines)
+
+    def _whose_turn(self) -> str | None:
+        assert self._table.match
+        view, setup = self._table.match.view, self._table.match.game.setup
+        in_turns = view.phase == "writing" and setup.edition == "pitch" and not setup.free_turns
+        if not (in_turns or view.phase == "telling") or (seat := view.seats[view.waiting_for[0]]).away:
+            return None
+        return naming(TURN if in_turns else STEP_IN, seat.name)
+
+    def _prepare(self) -> None:
+        """In the lobby, for whoever may sit down, so that the first call of a game is ready too."""
+        match, preferences = self._table.match, self._preferences
+        names = (
+            [seat.name for seat in match.view.seats.values()]
+            if match
+            else list(map(preferences.name, COLOURS))
+        )
+        if self._prepared != (wanted := (self.on, names, self.stories)):
+            self._prepared = wanted
+            lines = [
+                _(DRAW),
+                *(naming(call, name) for call in (TURN, STEP_IN) for name in names),
+                *self.stories,
+                *map(_, (BRAINSTORM, *BEATS, GO)),
+                *(naming(WINNER, name) for name in names),
+            ]
+            self.rehearsal.want(lines if self.on else ())
+
+
+def naming(call: str, name: str) -> str:
+    return _(call, name=name.removesuffix(BOT).strip()[:LONGEST_NAME])

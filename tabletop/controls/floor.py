@@ -1,0 +1,52 @@
+"""Who has the floor: the table keeps quiet through a story and its last words, and then applauds."""
+
+import math
+from collections.abc import Callable
+
+from tabletop.controls.timers import Timers
+from tabletop.match.events import Cue, Event, GameClosed, Paused, RideBegan, RideEnded, RideStruck
+from tabletop.match.match import Follower
+
+LAST_WORDS = 6.0  # seconds after a time-out, unless the teller says sooner that the story is over
+CLAPPING = 2.4
+
+
+class Floor:
+    def __init__(self, timers: Timers, announce: Follower) -> None:
+        self.recording: Callable[[], bool] = lambda: False
+        self.stop_recording: Callable[[], None] = lambda: None
+        self.finishing: int | None = None  # the seat whose ride has timed out, and who may still be talking
+        self._timers, self._announce = timers, announce
+        self._riding = False
+        self._applause_due: float | None = None
+        self._applauded = -math.inf
+
+    @property
+    def taken(self) -> bool:
+        return self._riding or self._applause_due is not None or self.recording()
+
+    @property
+    def clapping(self) -> bool:
+        return not self._timers.reached(self._applauded + CLAPPING)
+
+    def follow(self, event: Event | Cue) -> None:
+        if isinstance(event, RideBegan | RideEnded):
+            self._riding = isinstance(event, RideBegan)
+        match event:
+            case RideEnded(how="ended"):
+                self._applause_due = self._timers.now
+            case RideEnded(how="timed out"):
+                self._applause_due, self.finishing = self._timers.now + LAST_WORDS, event.seat
+            case RideBegan() | RideStruck() | GameClosed() | Paused(paused=True):
+                self._applause_due, self.finishing, self._applauded = None, None, -math.inf
+
+    def finish(self) -> None:
+        self._applause_due, self.finishing = self._timers.now, None
+        self.stop_recording()
+
+    def tick(self) -> bool:
+        if self._applause_due is None or not self._timers.reached(self._applause_due) or self.recording():
+            return False
+        self._applause_due, self.finishing, self._applauded = None, None, self._timers.now
+        self._announce(Cue.APPLAUSE)
+        return True

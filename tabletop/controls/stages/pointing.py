@@ -1,0 +1,106 @@
+"""Pitch's count: 1, 2, 3, go, and then a touch on the winner, or on those who tied. Numbers are optional."""
+
+import math
+from functools import partial
+
+from engine import Crown
+from engine.state import PhaseName
+from hardware.lights import Light
+from tabletop.controls.stages.counting import CountingStage
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Cue, Event, ResultUndone
+from tabletop.match.match import Match
+from tabletop.scene import Banner, Centre, Dialog, Panel
+from tabletop.text.messages import _
+
+GO, POINTED = 4, 5  # the beats after 1, 2 and 3
+BEAT = 0.9
+ANY_TIES = 3.0  # seconds from the latest touch to the crown
+
+
+class PointingStage(CountingStage):
+    def __init__(self, ui: Ui, match: Match) -> None:
+        super().__init__(ui, match)
+        self.count_from, self.beat = -math.inf, POINTED
+        self.numbers = False
+        self.most: set[int] = set()
+        self.touched = math.inf
+
+    def enter(self, after: PhaseName | None) -> None:
+        # A count of three belongs to the moment when the last hand goes up, not to a restart or an undo.
+        if after == "voting":
+            self.count_from, self.beat = self.timers.now, 0
+
+    def follow(self, event: Event) -> None:
+        super().follow(event)
+        if isinstance(event, ResultUndone):
+            self.numbers = bool(event.scores)
+
+    def tick(self) -> bool:
+        if self.beat < POINTED and self.timers.reached(self.count_from + self.beat * BEAT):
+            self.beat += 1
+            if self.beat <= GO:
+                self.ui.announce(Cue.GO if self.beat == GO else Cue.BEAT)
+            return True
+        if self.most and (self.match.paused or self.ui.dialogs):
+            self.touched = self.timers.now
+        elif self.most and not self.match.unsaved and self.timers.reached(self.touched + ANY_TIES):
+            self.skip()
+            return True
+        return False
+
+    def total(self, of: str, counted: int, due: int) -> str:
+        return _("Fingers: {counted} of {due}", counted=counted, due=due)
+
+    def panel(self, seat: int) -> Panel:
+        if self.beat <= GO:
+            return self.show(seat, _("GO! Point!") if self.beat == GO else f"{self.beat or 1}…", look="cue")
+        if self.numbers:
+            return self.hands_panel(seat, _("How many point at you?"))
+        if seat not in self.got:
+            return self.show(seat, _("Keep pointing"))
+        tap = self.offer(seat, "most", partial(self.pick, seat))
+        if seat in self.most:
+            return self.show(seat, _("The most fingers!"), _("Tap if that is wrong"), Light.READY, tap=tap)
+        return self.show(seat, _("Keep pointing"), _("Tap if you have the most"), tap=tap)
+
+    def centre(self) -> Centre:
+        ui = self.ui
+        if self.beat <= GO:
+            grown = self.timers.glide(self.count_from + (self.beat - 1) * BEAT, 0.2)
+            return Banner(_("GO!") if self.beat == GO else str(self.beat or 1), grown)
+        switch = ui.button("numbers", _("No numbers") if self.numbers else _("Enter numbers"), self.switch)
+        if self.numbers:
+            return self.totals(
+                _("Keep pointing, while each author counts the fingers on their panel."), switch
+            )
+        items = tuple(
+            ui.button(
+                f"story/{n}",
+                self.name(n),
+                partial(self.pick, n),
+                "",
+                "chosen" if n in self.most else "plain",
+                n,
+            )
+            for n in self.view.order
+        )
+        title = _("Anybody level? Touch them too") if self.most else _("Who has the most fingers?")
+        progress = self.timers.progress(self.touched, ANY_TIES) if self.most else 0.0
+        return Dialog(title, "", items, (switch,), self.facing, progress=progress)
+
+    def rule(self) -> tuple[str, str]:
+        return _("Counting"), _(
+            "Everybody keeps pointing. Touch whoever has the most fingers, and anybody who is level with "
+            "them: the lower Number wins a tie.\n"
+            "For a tally with everybody's score, enter the numbers instead."
+        )
+
+    def pick(self, seat: int) -> None:
+        self.most, self.touched = self.most ^ {seat}, self.timers.now
+
+    def switch(self) -> None:
+        self.numbers, self.most = not self.numbers, set()
+
+    def skip(self) -> None:
+        self.give_all([Crown(tuple(sorted(self.most))) if self.most else self.tally()])

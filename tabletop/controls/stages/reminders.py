@@ -1,0 +1,52 @@
+"""What voting, judging and counting share: the stories as a reminder, on a centre that can be turned."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from tabletop.controls.stages.stage import GameStage
+from tabletop.scene import Button, Dialog, Face, Reminder
+from tabletop.text.messages import _
+
+SIDES = {1: 1, 6: 1, 2: 2, 3: 3, 4: 3, 5: 5}  # a seat that stands for each side of the screen
+
+
+class RemindingStage(GameStage):
+    turned_to: int | None = None
+
+    @property
+    def facing(self) -> int:
+        return self.turned_to or self.side
+
+    def corner(self) -> Button | None:
+        return None if self.ui.upright else self.ui.button("turn", _("Turn"), self.turn)
+
+    def turn(self) -> None:
+        """To the next side at which somebody sits."""
+        sides = sorted({SIDES[seat] for seat in self.view.seats})
+        self.turned_to = next((side for side in sides if side > SIDES[self.facing]), sides[0])
+
+    def reminders(
+        self,
+        seats: Iterable[int],
+        pick: Callable[[int], object] | None = None,
+        marks: Mapping[int, str] | None = None,
+    ) -> tuple[Reminder, ...]:
+        """With nothing to `pick`, touching a story shows it in full."""
+        touched = pick or (lambda seat: self.ui.open(self.in_full, seat))
+        return tuple(
+            self.reminder(
+                seat, self.ui.offer(f"story/{seat}", partial(touched, seat)), (marks or {}).get(seat)
+            )
+            for seat in seats
+        )
+
+    def reminder(self, seat: int, id: str | None = None, mark: str | None = None) -> Reminder:
+        story = self.ui.told.get(seat)
+        cards = tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
+        return Reminder(id, seat, self.name(seat), (story and story.title) or "", cards, mark)
+
+    def in_full(self, seat: int) -> Dialog:
+        story = self.reminder(seat)
+        text = " · ".join(card.title or "" for card in story.cards) or _("No cards were scanned.")
+        title = story.title or _("{name}'s story", name=story.author)
+        return Dialog(title, text, footer=(self.ui.back(),), facing=self.facing)

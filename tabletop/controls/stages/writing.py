@@ -1,0 +1,143 @@
+"""What all writing shares: latecomers, and place cards. And writing at a table that keeps its own turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import STORY_KINDS, Finish, Join, Ready, Undo, Withdraw
+from engine.state import PITCH_HAND
+from tabletop.controls.dialogs.seat import ask_name, ask_to_go
+from tabletop.controls.dialogs.undoing import ask_to_undo
+from tabletop.controls.stages.stage import GameStage
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Event, HandGrew, Joined
+from tabletop.match.match import Match
+from tabletop.match.options import Preferences
+from tabletop.scene import SEATS, Button, Centre, Layout, Panel, Ring
+from tabletop.text.messages import _, kind_name
+
+DEALING = 60_000  # with free turns, nothing else tells the box that the cards are dealt
+
+
+class WritingStage(GameStage):
+    def __init__(
+        self, ui: Ui, match: Match, preferences: Preferences, recent: Callable[[], list[str]]
+    ) -> None:
+        super().__init__(ui, match)
+        self.preferences, self.recent = preferences, recent
+
+    @property
+    def dealing(self) -> bool:
+        return not any(isinstance(move, Ready | Finish) for move in self.match.game.moves())
+
+    def panels(self) -> dict[int, Panel]:
+        game = self.match.game
+        free = [n for n in SEATS if n not in game.view.seats and not game.refusal(Join(n, ""))]
+        return super().panels() | {seat: self.free_seat(seat) for seat in free if not self.match.paused}
+
+    def free_seat(self, seat: int) -> Panel:
+        def join() -> None:
+            self.pressed(Join(seat, self.preferences.name(seat)))
+
+        def name() -> None:
+            ask_name(self.ui, self.preferences, self.recent(), seat, then=join)
+
+        row = (self.ui.button(f"{seat}/name", _("Name"), name),)
+        tap, hint = self.offer(seat, "join", join), _("Tap to join")
+        return Panel(seat, self.preferences.name(seat), "", hint, tap, look="free", row=row)
+
+    def follow(self, event: Event) -> None:
+        say = self.ui.notes.say
+        match event:
+            case Joined(undone=True):
+                self.ui.dialogs.clear()
+            case Joined():
+                news = _(
+                    "{name} has joined. Put the {top} in the stack.",
+                    name=self.name(event.seat),
+                    top=len(self.view.seats),
+                )
+                say(news, *self.view.seats)
+                hand = _("Welcome! Take 2 Characters, and 1 of every other kind.")
+                say(hand if self.pitch else _("Welcome! Take {count} cards.", count=PITCH_HAND), event.seat)
+            case HandGrew():
+                say(
+                    _("Somebody is done. Draw one extra card of any kind, to make {hand}.", hand=event.hand),
+                    event.seat,
+                )
+
+    def own_row(self, seat: int) -> tuple[Button, ...]:
+        """A way out, for whoever has joined by mistake or is the last to write."""
+        ui, view, latest = self.ui, self.view, self.match.game.latest()
+        if isinstance(latest, Join) and latest.seat == seat:
+            return (ui.button(f"{seat}/not-playing", _("Not playing"), partial(self.give_all, [Undo(seat)])),)
+        alone = sum(each.writing for each in view.seats.values()) == 1
+        if alone and not self.pitch and not self.takes_scans and (view.final_turn or self.setup.free_turns):
+            ask = ui.close_then(ui.opens(ask_to_go, ui, self.match, Withdraw(seat), seat))
+            return (ui.button(f"{seat}/no-story", _("I have no story"), ask),)
+        return ()
+
+    def out_panel(self, seat: int) -> Panel:
+        ui, place, latest = self.ui, self.view.seats[seat].place, self.match.game.latest()
+        if place is None:
+            return self.storyless(seat)
+        row = []
+        if isinstance(latest, Finish) and latest.seat == seat:
+            row.append(
+                ui.button(f"{seat}/back-in", _("Back in"), ui.opens(ask_to_undo, ui, self.match, seat))
+            )
+        return self.show(
+            seat, _("Take the {place}", place=place), _("Plan how to tell your story"), row=tuple(row)
+        )
+
+    def wedges(self, lit: Callable[[int], bool]) -> tuple[tuple[int, bool], ...]:
+        return tuple((n, lit(n)) for n, seat in self.view.seats.items() if seat.writing and not seat.away)
+
+    def layout(self) -> Layout:
+        places = tuple(range(1, len(self.view.seats) + 1))
+        if self.pitch:
+            steps = (
+                _("Shuffle each kind apart. Turn one up beside each pile."),
+                _("Stack Numbers 1 to {last}, with the 1 on top.", last=len(places)),
+                _("Deal 2 Characters each, and 1 of every other kind."),
+            )
+            return Layout(tuple((kind, kind_name(kind)) for kind in STORY_KINDS), places, steps, self.side)
+        steps = (
+            _("Set the prize cards aside. Shuffle all the rest."),
+            _("Stack place cards 1 to {top}, with the {top} on top.", top=len(places)),
+            _("Deal 5 cards each, and play.") if self.setup.free_turns else _("Deal 5 cards each, then tap."),
+        )
+        return Layout(((None, _("Draw pile")),), places[::-1], steps, self.side)
+
+
+class FreeStage(WritingStage):
+    def panel(self, seat: int) -> Panel:
+        player = self.view.seats[seat]
+        if not player.writing:
+            return self.out_panel(seat)
+        prompt = _("Keep {count} cards in hand", count=player.hand) if self.pitch else _("Write your story")
+        hint = _("Hold: take the {place}", place=self.view.next_place)
+        return self.show(seat, prompt, hint, hold=self.giving(Finish(seat)), row=self.own_row(seat))
+
+    def centre(self) -> Centre:
+        view = self.view
+        if self.dealing and not self.timers.reached(self.timers.now + (DEALING - self.match.clock) / 1000):
+            return self.layout()
+        tip = _("Got a Character, Setting, Problem and Resolution? Hold.")
+        names = self.names(view.waiting_for)
+        return Ring(
+            self.wedges(lambda _seat: False),
+            view.next_place,
+            _("Your own turns"),
+            _("Still writing"),
+            names,
+            tip,
+        )
+
+    def rule(self) -> tuple[str, str]:
+        turn = _("All together, draw one card. Then play one, or discard any number and draw back to five.")
+        if self.pitch:
+            turn = _("In turn, draw a card and discard one, or swap your whole hand.")
+        return _("Writing: your own turns"), turn + "\n" + _(
+            "The box keeps only the order of finishing. With a Character, a Setting, a Problem and a "
+            "Resolution, hold, and take the top card of the stack. The last writer gets one more turn."
+        )

@@ -1,0 +1,132 @@
+"""People step out, arrive late, forget to tap, or keep their own turns."""
+
+import json
+
+import pytest
+
+from engine import Player, Setup
+
+
+def step_out(table, seat):
+    table.touch("more", at=seat)
+    table.touch("Away", at="centre")
+
+
+def test_the_draws_go_on_without_somebody_who_is_away_until_one_tap_brings_them_back(table):
+    table.start().tap(1, 2)
+    step_out(table, 3)
+    assert (table.view.draws, table.panel(3).prompt) == (1, "Away")
+    table.tap(3)
+    assert table.view.waiting_for == (1, 2, 3)
+
+
+def test_a_teller_who_tells_later_goes_next_once_ready(table):
+    table.start().to_telling().touch("Tell mine later")
+    assert (table.view.waiting_for, table.scene.centre.caption) == ((2,), "Story 1 of 3")
+    table.tap(2, 1)
+    assert (table.view.waiting_for, table.panel(1).hint) == ((2,), "You are next")
+    table.hold(2)
+    assert (table.view.waiting_for, table.view.order) == ((1,), (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("way", "phase", "left"),
+    [(["Back again"], "telling", False), (["No story"] * 2, "recap", False), (["Leave"] * 2, "recap", True)],
+)
+def test_when_only_the_absent_are_awaited_the_ways_on_are_offered(table, way, phase, left):
+    table.start().to_telling().touch("Tell mine later")
+    for seat in (2, 3):
+        table.tap(seat)
+        table.hold(seat)
+    assert table.dialog.title == "Blue is away"
+    table.touch(*way, at="centre")
+    assert (table.view.phase, table.view.seats[1].left, table.view.seats[1].away) == (phase, left, False)
+
+
+def test_somebody_who_never_came_back_is_not_asked_for_a_vote(table):
+    table.start(seats=(1, 2, 3, 4)).to_telling().tap(1)
+    table.hold(1)
+    table.touch("Menu", "Away", "Blue")
+    table.to_voting().touch("Cards are out")
+    assert table.dialog.title == "Grand Prizes: 0 of 3 · Runner-Ups: 0 of 3"
+
+
+def test_a_latecomer_presses_a_free_button_and_is_in_the_game_and_its_history(open_table, tmp_path):
+    table = open_table(folder=tmp_path).start()
+    table.draw()
+    table.tap(5)
+    assert (table.view.next_place, table.panel(5).note) == (4, "Welcome! Take 5 cards.")
+    assert table.panel(1).note == "Pink has joined. Put the 4 in the stack."
+    table.restart()
+    table.tap(1)
+    table.to_the_end().hold(1)
+    assert table.store.history.games()[0].players[-1] == Player(5, "Pink")
+    assert [seat for seat, panel in table.scene.panels.items() if panel.look == "lit"] == [1, 2, 3, 5]
+
+
+def test_a_latecomer_can_give_a_name_or_back_out(table):
+    table.start("pitch").touch("Name", at=6)
+    table.touch("A", "l", "Done")
+    assert (table.view.seats[6].name, table.panel(6).prompt) == ("Al", "Pick up your 5 cards")
+    table.wait(4)
+    table.touch("Not playing")
+    assert list(table.view.seats) == [1, 2, 3]
+
+
+def test_once_a_place_card_has_gone_it_is_too_late(table):
+    table.start().draw()
+    table.hold(1)
+    table.tap(5)
+    assert (list(table.view.seats), table.panel(5).note[:12]) == ([1, 2, 3], "A game is on")
+
+
+def test_the_last_writer_with_untagged_cards_can_have_no_story(table):
+    table.start().draw()
+    table.hold(1, 2)
+    table.draw()
+    table.touch("I have no story", "No story")
+    assert (table.view.phase, table.view.order) == ("telling", (1, 2))
+
+
+@pytest.mark.parametrize("edition", ["Classic", "Pitch"])
+def test_a_table_that_keeps_its_own_turns_only_takes_place_cards(table, edition):
+    table.touch(edition, "Options", "The box calls the turns", "Done")
+    table.tap(1, 2, 3)
+    table.hold(1)
+    assert not any(table.panel(seat).tap for seat in (1, 2, 3))
+    table.hold(3, 1, 2)
+    assert (table.view.phase, table.view.order, table.view.draws) == ("telling", (3, 1, 2), 0)
+
+
+def test_in_pitch_one_touch_catches_up_with_forgotten_taps(table):
+    table.start("pitch", seats=(1, 2, 3, 5))
+    assert table.view.waiting_for in ((1,), (5,))  # Blue and Pink are the shortest
+    table.tap(*[5] * (table.view.waiting_for == (5,)), 3)
+    assert (table.view.waiting_for, table.panel(3).prompt) == ((1,), "Has Blue played?")
+    table.tap(3)
+    assert table.view.waiting_for == (5,)
+    table.hold(2)
+    table.tap(2)
+    assert (table.view.order, table.view.waiting_for) == ((2,), (3,))
+
+
+def test_a_stray_tap_out_of_turn_lapses(table):
+    table.start("pitch").tap(3)
+    table.wait(7)
+    table.tap(3)
+    assert table.view.waiting_for == (1,)
+
+
+def test_the_table_writes_format_2_and_a_format_1_game_resumes(open_table, tmp_path):
+    table = open_table(folder=tmp_path).start()
+    assert json.loads(table.store.history.lines(table.game.setup.id)[0])["format"] == 2
+    table.app.table.clear()
+    table.app.table.begin(Setup(edition="classic", players=table.store.history.games()[0].players), 0)
+    table.wait(1)
+    for seat in table.to_telling().view.order:
+        table.tap(seat)
+        table.hold(seat)
+    table.restart()
+    table.tap(2)
+    table.wait(60)
+    assert (table.game.setup.format, table.view.phase, table.view.waiting_for) == (1, "recap", (1,))
