@@ -53,6 +53,7 @@ class Speaker:
         if isinstance(event, RideBegan):
             self._due = [tune for tune in self._due if tune is not Tune.APPLAUSE]
             if pygame.mixer.get_init():
+                pygame.mixer.Channel(0).queue(pygame.mixer.Sound(buffer=bytes(2)))  # as stopping starts that
                 pygame.mixer.Channel(0).stop()
         if tune := tune_for(event):
             self._due.append(tune)

@@ -127,8 +127,6 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
             rode[0], "struck" if not stands else "timed out" if isinstance(command, Tick) else "ended"
         )
     yield from map(RideStruck, struck(before, after))
-    for number in before.seats.keys() ^ after.seats.keys():
-        yield Joined(number, undone=number in before.seats)
     if isinstance(command, Vote):
         yield BallotCast(command.seat)
     if before.phase == after.phase:
@@ -137,6 +135,8 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
         yield from (PhaseEnded(), PhaseBegan(before.phase))
         if before.phase == "over":
             yield ResultUndone({number: seat.parts for number, seat in before.seats.items() if seat.parts})
+    for number in before.seats.keys() ^ after.seats.keys():
+        yield Joined(number, undone=number in before.seats)
     if rides and rides != rode:
         yield RideBegan(rides[0])
     for number, seat in after.seats.items():

@@ -40,7 +40,7 @@ def layout(canvas: Canvas, layout: Layout) -> None:
         canvas.numeral(number, bullet.center, 17, INK)
         canvas.text(step, row, 20, IVORY)
     count = len(layout.piles) + 1
-    *piles, places = grid(around(area.center, min(area.w, 100 * count), area.h), count)
+    *piles, places = grid(around(area.center, min(area.w, 100 * count), min(area.h, 124)), count)
     for (kind, name), cell in zip(layout.piles, piles, strict=True):
         canvas.text(name, cut(cell, "bottom", 20), 15, MUTED, align="centre")
         pile = around(cell.center, 54, 74)

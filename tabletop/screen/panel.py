@@ -6,7 +6,7 @@ from engine import STORY_KINDS
 from tabletop.paper.art import arc, band
 from tabletop.scene import Button, Chips, Counters, Panel, Picks
 from tabletop.screen import theme, widgets
-from tabletop.screen.canvas import Canvas, around, cut, grid
+from tabletop.screen.canvas import NARROWEST, Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import _
 
@@ -36,7 +36,7 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
         counting(canvas, inside, panel, panel.row[0])
         corner(canvas, panel, dark)
         return
-    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK, panel.place)
+    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
     ink, faint = (IVORY, MUTED) if dark else (INK, INK)
     if panel.note:
         note(canvas, inside, panel, faint)
@@ -45,18 +45,20 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
     corner(canvas, panel, dark)
 
 
-def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str, place: int | None) -> None:
+def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
     rect.w -= 32
-    if place:
+    if place := panel.place:
         card, (fill, ink) = cut(rect, "left", 18, 6), (INK, IVORY) if colour == INK else (IVORY, INK)
         canvas.box(card.inflate(0, -1).move(0, 1), fill, 3)
         canvas.numeral(place, card.center, 15, ink)
     if panel.recording:
         widgets.on_air(canvas, rect)
-    if panel.fault:
-        tag = cut(rect, "right", canvas.width(panel.fault, 15, "bold") + 14, 4).inflate(0, -4)
+    if panel.fault:  # the name comes first, and the corner button says more
+        room = rect.w - canvas.width(panel.name, 15, "black") * NARROWEST - 4
+        words = panel.fault if canvas.width(panel.fault, 15, "bold") + 14 <= room else "!"
+        tag = cut(rect, "right", canvas.width(words, 15, "bold") + 14, 4).inflate(0, -4)
         canvas.box(tag, theme.ALARM, 10, INK, 1)
-        canvas.text(panel.fault, tag, 15, INK, "bold", "centre")
+        canvas.text(words, tag, 15, INK, "bold", "centre")
     canvas.text(panel.name, rect, 17, colour, "black")
 
 
@@ -100,9 +102,9 @@ def counting(canvas: Canvas, rect: FRect, panel: Panel, counters: Counters) -> N
     """All of a story's numbers at once."""
     top = cut(rect, "top", TARGET, 3)
     widgets.button(canvas, cut(top.inflate(-2 * 32, 0), "right", 54), counters.clear)
-    top.w -= 58
-    header(canvas, cut(top, "top", 24), panel, SEAT_COLOURS[panel.seat], None)
-    canvas.text(panel.prompt, cut(top, "left", top.w - 32), 15, MUTED, "regular")
+    top.w -= 90
+    canvas.text(panel.name, cut(top, "top", 24), 17, SEAT_COLOURS[panel.seat], "black")
+    canvas.text(panel.prompt, top, 15, MUTED, "regular")
     cells = grid(rect.inflate(8, 0), len(counters.counters), gap=4)
     for counter, cell in zip(counters.counters, cells, strict=True):
         canvas.box(cell, RAISED, 8, theme.EDGE, 1)

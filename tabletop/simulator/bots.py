@@ -16,7 +16,7 @@ READING = 3.5  # seconds for a sentence that nobody reads aloud
 PATIENCE = 20  # seconds that a bot waits for the host to be ready with its story
 
 
-class Plan(Struct):
+class Tale(Struct):
     """A bot's story, made up before its ride so that the host can have it ready."""
 
     title: str
@@ -33,7 +33,7 @@ class Bots:
         self.votes: dict[str, Counter[int]] = {}
         self.game: str | None = None
         self.host = hands.app.host
-        self.plans: dict[int, Plan] = {}
+        self.plans: dict[int, Tale] = {}
 
     @property
     def view(self) -> View:
@@ -100,7 +100,7 @@ class Bots:
             cards.sort(key=lambda card: STORY_KINDS.index(card.kind))
             views = {card: CardView(card.kind, card.title, card.id) for card in cards}
             sentences = {card: tales.sentence(view, card is cards[0]) for card, view in views.items()}
-            self.plans[seat] = Plan(tales.title(views[cards[0]]), sentences)
+            self.plans[seat] = Tale(tales.title(views[cards[0]]), sentences)
             self.host.stories = [line for plan in self.plans.values() for line in plan.sentences.values()]
 
     def tell(self, seat: int) -> Gesture:
@@ -124,7 +124,7 @@ class Bots:
         else:
             yield from self.hands.hold(seat)
 
-    def narrate(self, seat: int, plan: Plan) -> Gesture:
+    def narrate(self, seat: int, plan: Tale) -> Gesture:
         """A sentence for each face-up card that has had none."""
         face_up, app = {card.id for card in self.view.seats[seat].cards}, self.hands.app
         for card, sentence in plan.sentences.items():

@@ -39,8 +39,13 @@ def rebuild(folder: Folder, damaged: Collection[Path], also: Iterable[Row] = ())
             draft.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             found = salvage(folder, records.create(draft))
             records.put(draft, also)
-            draft.execute("PRAGMA journal_mode = WAL")
-        with folder.draft.open("rb") as whole, folder.backup_draft.open("wb") as copy:
+            # Rows that were merged in and then deleted leave traces, which a copy of the living ones lacks.
+            draft.execute("VACUUM INTO ?", (str(folder.backup_draft),))
+        with closing(records.connect(folder.backup_draft.as_uri())) as clean:
+            clean.executescript(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL"
+            )
+        with folder.backup_draft.open("rb") as whole, folder.draft.open("wb") as copy:
             copy.writelines(iter(partial(whole.read, 65_536), b""))
         for path in (folder.draft, folder.backup_draft, folder.path):
             sync(path)

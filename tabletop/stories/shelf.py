@@ -56,7 +56,7 @@ class Shelf:
         """The game as it ended, or as far as it got. Like any view, it has no face-down card."""
         try:
             return saved.view or read_game_file("\n".join(self._history.lines(saved.id))).replay()[0].view
-        except Malformed:
+        except (Malformed, BadInput):  # the second, if it has been deleted meanwhile
             return None
 
     def told(self, game_id: str, view: View | None, finder: CardFinder | None = None) -> list[Told]:

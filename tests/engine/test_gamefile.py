@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine import Malformed, Ready, read_game_file
+from engine import Malformed, Ready, Verdict, encode_line, read_game_file
 
 PLAYERS = [{"seat": seat, "name": "Zoë\u2028"} for seat in (1, 2, 3)]
 
@@ -38,7 +38,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
     ("content", "line", "cause"),
     [
         ("", 1, "empty"),
-        (text(format=2), 1, "`format` 1, not 2"),
+        (text(format=3), 1, "`format` 1 and 2, not 3"),
+        (text(format=2, turns="free", scan="played"), 1, "`turns: free`"),
+        (text(format=2, turns="ours"), 1, "turns"),
+        (text({"do": "verdict", "to": 1, "juror": 5}, format=2), 2, "juror"),
         (text(players=PLAYERS[:2]), 1, "3 to 6 players"),
         (text(players=PLAYERS[:1] * 3), 1, "same seat"),
         (text(edition="pitch", scan="played"), 1, "classic edition only"),
@@ -68,3 +71,9 @@ def test_a_malformed_file_names_the_line_and_the_cause(content, line, cause):
 def test_the_table_s_stamps_may_have_any_shape():
     setup = read_game_file(text(id=7, started=1_700_000_000, evening={"week": 3})).setup
     assert (setup.id, setup.started, setup.evening) == ("7", "1700000000", '{"week":3}')
+
+
+def test_in_format_1_turns_and_juror_are_extra_fields_of_any_shape():
+    file = read_game_file(text({"do": "verdict", "to": 1, "juror": [5]}, turns={"a": 1}))
+    assert (file.setup.turns, file.commands[2]) == ("kept", Verdict(1))
+    assert "turns" not in encode_line(file.setup)

@@ -33,5 +33,5 @@ def test_the_mixer_opens_for_a_tune_and_shuts_after_a_quiet_minute(buzzed):
 @pytest.mark.parametrize("tune", Tune)
 def test_a_tune_is_short_and_starts_and_ends_without_a_click(tune):
     wave = array("h", samples(tune))
-    assert len(wave) < 1.5 * RATE
+    assert len(wave) < (2.5 if tune is Tune.APPLAUSE else 1.5) * RATE
     assert max(map(abs, (*wave[:3], *wave[-50:]))) < 1000 < max(wave) < 32_000

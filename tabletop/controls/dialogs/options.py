@@ -79,9 +79,7 @@ def sound_and_screen(ui: Ui, preferences: Preferences) -> Dialog:
         ui.announce(Cue.VOLUME_SET)
 
     volume = ui.stepper("volume", _("Volume"), preferences.options.volume, range(1, LOUDEST + 1), set_volume)
-    mute, host, *rest = (
-        switch(ui, preferences, each) for each in ("mute", "host", "calm", *["upright"] * (not ui.on_end))
-    )
-    if not ui.has_voice:
-        host = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
+    mute, *rest = (switch(ui, preferences, each) for each in ("mute", "calm", *["upright"] * (not ui.on_end)))
+    voiceless = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
+    host = switch(ui, preferences, "host") if ui.has_voice else voiceless
     return Dialog(_("Sound and screen"), "", (mute, volume, host, *rest), (ui.back(),), full=True)

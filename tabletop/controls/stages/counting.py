@@ -84,16 +84,15 @@ class CountingStage(RemindingStage):
             self.skip()
 
     def query(self) -> Dialog:
+        """Its safe answer lies where "All counted" was, in case of a double touch."""
         ui, faults = self.ui, list(map(self.describe, self.miscounts()))
-        go_on = ui.button(
-            "regardless", _("Go on anyway"), ui.close_then(self.skip), _("as counted"), "danger"
-        )
+        go_on = ui.close_then(self.skip)
         if not faults:
-            go_on = ui.button("counted", _("All counted"), ui.close_then(self.skip), style="primary")
-        title = _("That does not add up") if faults else _("Now it adds up")
-        return Dialog(
-            title, "\n".join(faults[:3]), footer=(ui.back(_("Count again")), go_on), facing=self.facing
-        )
+            footer = (ui.back(), ui.button("counted", _("All counted"), go_on, style="primary"))
+            return Dialog(_("Now it adds up"), footer=footer, facing=self.facing)
+        anyway = ui.button("regardless", _("Go on anyway"), go_on, _("as counted"), "danger")
+        footer = (anyway, ui.back(_("Count again"), "primary"))
+        return Dialog(_("That does not add up"), "\n".join(faults[:3]), footer=footer, facing=self.facing)
 
     def describe(self, wrong: Miscount) -> str:
         if isinstance(wrong.of, int):

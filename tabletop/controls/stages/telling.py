@@ -165,13 +165,14 @@ class TellingStage(ElevatorStage):
 
     def boarding_panel(self, seat: int) -> Panel:
         """Cards that are not scanned have to be counted some time, and here that costs no touch."""
-        hint, row = _("Put your cards in order first"), list[Picks]()
+        prompt, hint, row = _("Your story! Tap to begin"), _("Put your cards in order first"), list[Picks]()
         if not self.pitch and not any(each.cards for each in self.view.seats.values()):
             sizes = (
                 self.ui.button(f"{seat}/begin/{n}", str(n), partial(self.begin, seat, n)) for n in USUAL_SIZES
             )
-            hint, row = _("or touch how many cards it has"), [Picks(tuple(sizes))]
-        prompt, tap = _("Your story! Tap to begin"), self.giving(Begin(seat))
+            prompt, hint = _("Your story! How many cards?"), _("Touch the number to begin")
+            row = [Picks(tuple(sizes))]
+        tap = self.giving(Begin(seat))
         return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, row=tuple(row))
 
     def begin(self, seat: int, size: int) -> None:

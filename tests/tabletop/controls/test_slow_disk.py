@@ -76,7 +76,7 @@ def test_a_ride_moves_on_and_takes_scans_and_its_end_meanwhile(table, slow):
 
 
 def test_quick_steps_add_up(table, slow):
-    table.start().to_voting()
+    table.start().to_voting().touch("Add listeners")
     disk = slow()
     table.touch("+", "+", "+", at="centre")
     disk.answer()

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from engine import Tick
+from engine import STORY_KINDS, Tick
 from tabletop.audio.tunes import Tune
 from tests.table import DECK, tags
 
@@ -17,7 +17,7 @@ def table(table):
 def test_a_scan_begins_the_ride_but_a_refused_one_does_not(table):
     table.scan(tags("uncrumple")[0])
     table.scan(tags("setting")[0], 2)
-    assert (table.view.since, table.panel(2).note) == (None, "Wait: this is Blue's ride.")
+    assert (table.view.since, table.panel(2).note) == (None, "Wait: Blue has this ride.")
     table.scan(tags("setting")[0])
     assert table.panel(2).prompt == DECK[tags("setting")[0]].title
 
@@ -29,13 +29,16 @@ def test_the_elevator_climbs_warns_and_opens_its_doors_on_a_tapping_foot(table):
         table.wait(seconds)
         seen.append((table.scene.centre.floor, table.scene.centre.warning, table.scene.centre.doors))
     assert seen == [(1, False, 0), (6, False, 0), (9, True, 0), (10, True, 1)]
-    assert len({table.wait(0.2) or table.scene.centre.foot for _ in range(10)}) > 1
+    assert len({table.wait(0.2) or table.scene.centre.executive for _ in range(10)}) == 2
+    assert table.scene.centre.executive.pose == "foot"
 
 
 def test_with_reduced_motion_the_doors_jump_and_the_foot_is_still(table):
-    table.touch("Menu", "Sound and motion", "Motion: full", "Back", "Close")
+    table.touch("Menu", "Sound and screen", "Motion: full", "Back", "Close")
     table.tap(1)
-    poses = {table.wait(0.2) or (table.scene.centre.doors, table.scene.centre.foot) for _ in range(330)}
+    poses = {
+        table.wait(0.2) or (table.scene.centre.doors, table.scene.centre.executive.beat) for _ in range(330)
+    }
     assert poses == {(0, 0), (1, 0)}
 
 
@@ -75,13 +78,33 @@ def test_a_tick_is_saved_only_when_a_timer_fires_and_the_first_recap_waits(table
     assert table.view.waiting_for == (3,)
 
 
-def test_a_long_story_pages(table):
-    for uid in tags("character")[:6]:
+def test_eight_cards_are_in_sight_and_a_longer_story_pages(table):
+    uids = tags("character")[:9]
+    titles = [DECK[uid].title for uid in uids]
+    for uid in uids[:8]:
         table.scan(uid)
-    titles = [DECK[uid].title for uid in tags("character")[:6]]
+    assert {*titles[:8]} <= {*table.labels()}
+    table.scan(uids[8])
     assert [card.title for card in table.scene.centre.cards] == titles[2:]
-    table.touch("6 cards ›")
-    assert [card.title for card in table.scene.centre.cards] == titles[:4]
+    table.touch("9 cards ›")
+    assert [card.title for card in table.scene.centre.cards] == titles[:7]
+
+
+def test_the_executive_reacts_to_each_kind_of_card_and_checks_a_watch(table):
+    reactions = [table.scan(tags(kind)[0]) or table.scene.centre.executive for kind in STORY_KINDS]
+    assert [each.pose for each in reactions] == ["curious", "gazing", "aghast", "laughing"]
+    assert all(each.says for each in reactions)
+    assert "watch" in {table.wait(1) or table.scene.centre.executive.pose for _ in range(30)}
+
+
+def test_the_centre_turns_to_face_each_teller(open_table):
+    table, shapes = open_table().start(seats=(1, 2, 3, 5)).to_telling(), {}
+    for seat in table.view.order:
+        x, y = table.find("Tell mine later")
+        shapes[seat] = (x > 400, y > 240) if seat in (1, 3) else x > 400
+        table.tap(seat)
+        table.hold(seat)
+    assert shapes == {1: (True, True), 2: False, 3: (False, False), 5: True}  # it lies at the teller's edge
 
 
 def test_an_unknown_tag_costs_one_touch_and_a_later_title_shows(table):

@@ -10,7 +10,7 @@ def test_each_voter_is_told_their_dummy_cards(table):
 def test_voting_shows_each_story_s_author_title_and_cards(table):
     table.start(scan="played").to_voting()
     table.match.give(Title(2, "Moon soup"))
-    table.wait(1)
+    table.controls.advance(table.clock.now())
     story = table.dialog.items[1]
     assert [each.author for each in table.dialog.items] == ["Blue", "Orange", "Green"]
     assert (story.title, [card.title for card in story.cards]) == (

@@ -160,7 +160,7 @@ def test_the_centre_reads_out_the_latest_card_unless_it_is_face_down(table):
 
 
 def test_a_press_out_of_turn_or_at_an_empty_seat_is_answered(table):
-    table.start("pitch").tap(2)
+    table.start("pitch").to_telling().tap(2)
     table.press_panel(5)
     assert table.panel(2).note == "Not yet: waiting for Blue."
     assert table.panel(5).note.startswith("A game is on")

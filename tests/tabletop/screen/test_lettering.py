@@ -2,8 +2,9 @@ import pygame
 import pytest
 
 from tabletop.screen import lettering
-from tabletop.screen.canvas import fit
+from tabletop.screen.canvas import NARROWEST, fit
 from tabletop.text.fonts import writing_system
+from tabletop.text.messages import _
 
 
 @pytest.fixture(autouse=True)
@@ -26,10 +27,11 @@ def test_scripts_that_join_are_named_to_the_shaper():
     ]
 
 
-def test_text_wraps_then_shrinks_then_ends_in_an_ellipsis():
+def test_text_wraps_then_shrinks_then_narrows_then_ends_in_an_ellipsis():
     assert fit("A goose with a lawyer", 20, "bold", (120, 50), 1) == (20, ("A goose with", "a lawyer"))
     assert fit("A goose with a lawyer", 20, "bold", (150, 25), 1) == (15, ("A goose with a lawyer",))
-    assert fit("A goose with a lawyer", 20, "bold", (110, 25), 1)[1][0].endswith("…")
+    assert fit("A goose with a lawyer", 20, "bold", (110, 25), 1) == (15, ("A goose with a lawyer",))
+    assert fit("A goose with a lawyer", 20, "bold", (90, 25), 1)[1][0].endswith("…")
 
 
 def test_a_long_word_breaks_with_a_hyphen_but_an_address_without():
@@ -43,4 +45,9 @@ def test_a_long_word_breaks_with_a_hyphen_but_an_address_without():
 @pytest.mark.parametrize("name", ["\0", "a\0b", "\u200b", "\u0301", " ", "x" * 1_000_000], ids=range(6))
 def test_any_imported_name_can_be_drawn(name):
     size, lines = fit(name, 20, "bold", (100, 30), 1)
-    assert all(lettering.render(line, size, "bold", "white").width <= 100 for line in lines)
+    assert all(lettering.render(line, size, "bold", "white").width <= 100 / NARROWEST for line in lines)
+
+
+def test_a_name_that_ends_in_s_takes_a_bare_apostrophe():
+    said = [_("{name}'s story", name=name) for name in ("Foxes", "OWLS", "Ana")]
+    assert said == ["Foxes' story", "OWLS' story", "Ana's story"]

@@ -101,3 +101,10 @@ def test_a_keyboard_reader_s_digits_are_a_scan_and_nothing_else(open_table):
         table.press_panel(seat, seconds)
     reader_types()
     assert [card.kind for card in table.view.seats[1].cards] == ["setting"]
+
+
+@pytest.mark.parametrize(("size", "rotation"), [((480, 800), 0), ((800, 480), 90)])
+def test_a_screen_stood_on_end_is_upright_and_its_text_is_full_size(open_table, size, rotation):
+    table = open_table(size=size, rotation=rotation)
+    table.press_panel(3)
+    assert (table.scene.upright, table.app.screen.regions.scale, table.panel(3).look) == (True, 1, "lit")

@@ -137,3 +137,26 @@ def test_a_click_that_takes_no_time_at_all_still_counts(visitor):
         pygame.event.post(pygame.Event(kind, key=ord("4"), unicode="4"))
     visitor.wait(0.2)
     assert visitor.app.controls.scene.panels[4].look == "lit"
+
+
+def test_a_lone_visitor_sees_their_own_face_down_ending_but_friends_do_not(visitor):
+    def on_show():
+        return {each.label for _, each in visitor.app.surround.regions.targets()}
+
+    visitor.click("Play with two bots")
+    visitor.wait(2)
+    visitor.drag(*[visitor.card("resolution")] * 2)
+    (ending,) = visitor.app.table.match.game.story(1)
+    assert (ending.title in on_show(), ending.title in repr(visitor.app.controls.scene)) == (True, False)
+    visitor.key(2)
+    assert ending.title not in on_show()
+
+
+def test_the_simulator_is_upright_until_it_is_laid_flat(visitor):
+    def is_wide():
+        panel = next(each.rect for _, each in visitor.app.screen.regions.targets() if each.value == 2)
+        return panel.w > panel.h
+
+    assert is_wide()
+    visitor.click("Menu", "Sound and screen", "Screen: upright", "Back", "Close")
+    assert not is_wide()

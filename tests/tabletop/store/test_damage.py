@@ -10,7 +10,7 @@ import pytest
 
 from engine import Card
 from tabletop.decks.library import Entry, Library
-from tabletop.store import Store, files
+from tabletop.store import Store, files, records
 from tests.tabletop.store.games import all_bytes, everything, ids, play, play_and_close
 
 pytestmark = pytest.mark.usefixtures("capsys")
@@ -151,6 +151,16 @@ def test_deck_work_is_in_the_backup_at_once_and_mending_revives_no_card(folder):
     assert b"Room 1" not in all_bytes(folder)
     (folder / NAMES[0]).write_bytes(b"rot")
     assert opened(folder)[0] == whole
+
+
+def test_no_deleted_card_lingers_where_sqlite_leaves_freed_space_as_it_is(folder, monkeypatch):
+    connect = records.connect
+    monkeypatch.setattr(
+        records, "connect", lambda uri: connect(uri).execute("PRAGMA secure_delete = 0").connection
+    )
+    with Store(folder) as store:
+        Library(store.db).replace("rooms", [])
+    assert b"Room " not in all_bytes(folder)
 
 
 def test_a_record_that_has_vanished_whole_is_missed(folder):

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 from difflib import SequenceMatcher
@@ -11,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from tabletop.paths import model_folder
+from tabletop.audio import fetching
+from tabletop.errors import BadInput
+from tabletop.paths import model_folder, voice_file
 from tabletop.stories import sound
 from tests.tabletop.stories.sounds import raw_size, speak_for, stories, until, wav
 from tests.tabletop.stories.spoken import STORIES
@@ -110,6 +113,25 @@ def test_writing_out_opens_no_connection(tabletop, game, tmp_path):
     )
     assert ("model.bin" in calls.read_text(), "AF_INET" in calls.read_text()) == (True, False)
     assert "heard" in tabletop("stories", "list")
+
+
+def test_what_the_host_says_can_be_understood_and_opens_no_connection(model, hear, tmp_path):
+    voice, calls = model.with_name("piper") / "voice.onnx", tmp_path / "calls"
+    traced = ["strace", "--follow-forks", "--seccomp-bpf", "--trace=connect,sendto,openat", "--output", calls]
+    speaking = [*traced, sys.executable, "-m", "tabletop.audio.voice", voice]
+    spoke = subprocess.run(speaking, input=b"The winner is Alice!\n", capture_output=True, check=True).stdout
+    assert ("voice.onnx" in calls.read_text(), "AF_INET" in calls.read_text()) == (True, False)
+    assert int.from_bytes(spoke[:4]) == len(spoke) - 4
+    assert share_wrong(["The winner is Alice"], [hear(wav(tmp_path, spoke[4:]))]) == 0
+
+
+def test_a_broken_voice_is_refused_and_the_old_one_stays(model, tmp_path):
+    shutil.copytree(model.with_name("piper"), voice_file().parent)
+    for name in ("bad.onnx", "bad.onnx.json"):
+        (tmp_path / name).write_text("{}")
+    with pytest.raises(BadInput, match="not a whole Piper voice"):
+        fetching.install(str(tmp_path / "bad.onnx"), voice_file())
+    assert voice_file().stat().st_size > 1_000_000
 
 
 def test_the_table_writes_a_ride_out_even_after_a_restart(open_table, microphone, tmp_path):

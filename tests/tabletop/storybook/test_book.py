@@ -15,7 +15,7 @@ def test_a_story_has_its_author_cards_ride_awards_and_score(store):
     ana, bo, cyrus = book.chapters[0].stories
     assert (book.dates, book.authors) == ("14 March 2026", "Ana, Bo and Cyrus")
     assert (ana.title, ana.byline) == ("Objection, Your Honk", "by Ana · a ride of 0:45")
-    assert (cyrus.title, cyrus.byline) == ("Cyrus’s story", "a ride of 1:05, holding the doors")
+    assert (cyrus.title, cyrus.byline) == ("Cyrus’ story", "a ride of 1:05, holding the doors")
     assert [card.title for card in bo.cards] == [
         card.title for card in hand("toddler", "museum", "switch", "backing")
     ]

@@ -1,0 +1,155 @@
+"""The spoken host and the applause. In place of Piper, a process answers each line with its own letters."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from tabletop.audio.speaker import Speaker, samples
+from tabletop.audio.tunes import Tune
+from tabletop.simulator.demo import Demo, Script
+from tabletop.workers import child
+from tests.tabletop.stories.sounds import speak_for, until
+
+SPELLER = """
+import sys
+for line in sys.stdin.buffer:
+    sound = line.strip().ljust(32_000)
+    sys.stdout.buffer.write(len(sound).to_bytes(4) + sound)
+    sys.stdout.buffer.flush()
+"""
+
+
+@pytest.fixture
+def voice(monkeypatch):
+    start = child.start_child
+
+    def install(program):
+        def started(module, *args, **more):
+            if module != "tabletop.audio.voice":
+                return start(module, *args, **more)
+            return subprocess.Popen(
+                [sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+
+        monkeypatch.setattr(child, "start_child", started)
+        monkeypatch.setattr("tabletop.loop.app.installed_voice", lambda: Path("voice.onnx"))
+
+    install(SPELLER)
+    return install
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """Each line and each round of applause that is sent to the loudspeaker."""
+    heard, say, play = [], Speaker.say, Speaker.play
+
+    def saying(speaker, speech, *rest):
+        heard.append(speech.decode().strip())
+        say(speaker, speech, *rest)
+
+    def playing(speaker, tune, *rest):
+        heard.extend(["applause"] * (tune is Tune.APPLAUSE))
+        play(speaker, tune, *rest)
+
+    monkeypatch.setattr(Speaker, "say", saying)
+    monkeypatch.setattr(Speaker, "play", playing)
+    return heard
+
+
+def rehearsed(table):
+    table.wait(5)
+    until(table, lambda: "The winner is Red!" in table.app.host.rehearsal.ready)
+    return table
+
+
+def test_the_host_calls_turns_tellers_the_count_and_the_winner_by_name(voice, heard, table):
+    table.preferences.rename(1, "Al")
+    rehearsed(table).start("pitch").to_counting().tap(2)
+    table.wait(6)
+    assert heard == [
+        *(f"Your turn, {name}." for name in ("Al", "Orange", "Green")),
+        *(each for name in ("Al", "Orange", "Green") for each in (f"Step in, {name}.", "applause")),
+        *("One.", "Two.", "Three.", "Go!", "The winner is Orange!"),
+    ]
+
+
+def test_it_calls_each_draw_until_it_is_turned_off(voice, heard, table):
+    rehearsed(table).start().draw()
+    table.touch("Menu", "Sound and screen", "Spoken host: on", "Back", "Close")
+    table.draw()
+    assert (heard, table.view.draws, table.app.host.rehearsal.ready) == (["Draw!"], 2, {})
+
+
+def test_a_line_that_is_not_ready_in_time_is_never_said(voice, heard, table, tmp_path):
+    voice(f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)\n{SPELLER}")
+    table.wait(5)
+    table.start().draw()
+    (tmp_path / "go").touch()
+    until(table, lambda: "Draw!" in table.app.host.rehearsal.ready)
+    table.wait(1)
+    assert heard == []
+    table.draw()
+    assert heard == ["Draw!"]
+
+
+def test_a_voice_that_dies_costs_only_the_host_and_says_so(voice, table):
+    voice("raise SystemExit(1)")
+    table.wait(5)
+    until(table, lambda: table.panel(1).note)
+    assert table.panel(1).note == "The host has lost its voice until the next start."
+    assert table.start().to_the_end().view.winner
+
+
+def test_after_a_time_out_the_table_waits_for_the_last_words(voice, heard, table):
+    rehearsed(table).start().to_telling().tap(1)
+    heard.clear()
+    table.wait(72)
+    assert (heard, table.panel(1).prompt) == ([], "Finish your sentence")
+    table.tap(1)
+    assert (heard, table.scene.centre.executive.pose) == (["applause", "Step in, Orange."], "clapping")
+
+
+def test_a_ride_that_begins_stops_the_applause_and_what_was_to_follow(voice, table):
+    rehearsed(table).start().to_telling().tap(1)
+    table.hold(1)
+    channel = pygame.mixer.Channel(0)
+    assert channel.get_sound().get_raw() == samples(Tune.APPLAUSE)
+    assert channel.get_queue().get_raw().startswith(b"Step in, Orange.")
+    table.tap(2)
+    sound = channel.get_sound()
+    assert (any(sound.get_raw() if sound else b""), channel.get_queue()) == (False, None)
+
+
+def test_nothing_sounds_until_the_microphone_has_stopped(voice, heard, microphone, open_table, tmp_path):
+    table = rehearsed(open_table(folder=tmp_path / "here")).start(record=True).to_telling()
+    table.tap(1)
+    speak_for(table, 1)
+    microphone_process = table.controls.recorder._child
+    heard.clear()
+    table.wait(82)  # the ride has timed out, and the recording runs on for its punch line
+    assert (heard, microphone_process.poll()) == ([], None)
+    table.wait(4)
+    until(table, lambda: heard)
+    assert (heard, microphone_process.poll()) == (["applause", "Step in, Orange."], 0)
+
+
+def test_a_ride_that_is_undone_gets_no_applause(heard, table):
+    table.start().to_telling().tap(1)
+    table.touch("Menu", "Undo", "Undo it")
+    table.wait(10)
+    assert heard == []
+
+
+def test_the_host_reads_each_bot_s_story_aloud(voice, heard, table):
+    def keep_up():  # simulated time would outrun any voice
+        host = table.app.host
+        until(table, lambda: host.is_ready_for(host.stories))
+
+    view = Demo(rehearsed(table).app, table.bench, keep_up).play(
+        Script(players=3, seed=1, mute=False, host=True)
+    )
+    stories = table.controls.shelf.told(table.game.setup.id, view)
+    assert [story.words in " ".join(heard) for story in stories] == [True] * 3
