@@ -22,6 +22,9 @@ class Match:
         self.game = self.accepted = game
         self.paused, self.winner_only = False, journal.saved.winner_only
         self.unsaved: list[Command] = []
+        self.entered: dict[
+            str, dict[int, dict[str, int]]
+        ] = {}  # by phase and seat: counts, which outlast an undo
         self._journal, self._announce = journal, announce
         self._clock, self._advanced_at, self._saved_second = float(clock), now, clock // 1000
         self._overtime = self._doors_are_open()

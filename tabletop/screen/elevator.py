@@ -39,8 +39,10 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
         widgets.button(canvas, cut(area, "bottom", 48, 6), elevator.button)
     plates = grid(around(area.center, area.w, min(area.h, 150)), 2, 2)
     for kind, question, plate in zip(STORY_KINDS, QUESTIONS, plates, strict=True):
-        canvas.box(plate, theme.KIND_COLOURS[kind], 10)
-        canvas.text(_(question), plate.inflate(-8, -4), 20, INK, "bold", "centre")
+        label, side = cut(plate, "bottom", 22), min(46, plate.h)
+        canvas.disc(plate.center, side / 2, theme.KIND_COLOURS[kind])
+        canvas.picture(around(plate.center, side * 0.72, side * 0.72), art.emblem, kind)
+        canvas.text(_(question), label, 17, theme.KIND_COLOURS[kind], "bold", "centre")
 
 
 def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:

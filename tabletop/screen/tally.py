@@ -87,7 +87,7 @@ def paint_plate(canvas: Canvas, plate: FRect, winner: Winner) -> None:
     if winner.title:
         canvas.text(winner.title, cut(inside, "bottom", max(24, share)), 24, ink, "bold", "centre")
     canvas.text(winner.detail, cut(inside, "bottom", share), 20, ink, align="centre")
-    if not canvas.upright:
+    if not canvas.upright and plate.w > plate.h * 1.5:
         far = cut(inside, "top", inside.h / 2) if inside.h > 70 else cut(inside, "left", inside.w / 2, 8)
         canvas.text(winner.name, far, size, ink, "black", "centre", flip=True)
     canvas.text(winner.name, inside, 64 if canvas.upright else size, ink, "black", "centre")

@@ -69,11 +69,16 @@ def reminder(canvas: Canvas, rect: FRect, story: Reminder) -> None:
     inside, ink = rect.inflate(-12, -4), INK if chosen else IVORY
     title, lines = story.mark or story.title, int(inside.h // LINE)
     apart = bool(title) and lines - 2 >= min(4, len(story.cards))
-    heading = story.author if apart or not title else f"{story.author}: {title}"
-    canvas.text(heading, cut(inside, "top", LINE), 15, INK if chosen else colour, "bold")
+    heading, top = (
+        story.author if apart or not title else f"{story.author}: {title}",
+        cut(inside, "top", LINE),
+    )
+    shown = one_of_each_first(story.cards, lines - 1 - apart)
+    if more := len(story.cards) - len(shown):
+        canvas.text(f"+{more}", cut(top, "right", 22), 15, ink, "regular", "right")
+    canvas.text(heading, top, 15, INK if chosen else colour, "bold")
     if apart:
         canvas.text(title, cut(inside, "top", LINE), 15, ink, "bold")
-    shown = one_of_each_first(story.cards, lines - 1 - apart)
     for face, row in zip(shown, grid(inside, 1, max(len(shown), min(4, lines - 2)), 0), strict=False):
         canvas.box(cut(row, "left", 5, 4).inflate(0, -4), KIND_COLOURS[face.kind], 2)
         canvas.text(face.title or "", row, 17 if row.h > 40 else 15, ink, "regular")

@@ -120,6 +120,8 @@ class Simulator(App):
         cards, match, visitor, story = self.hand.offered(), self.table.match, self._visitor(), None
         title = _("Your hand") if cards[0] in self.hand.cards else _("Take one of these")
         if match and visitor:
+            discarded = match.game.setup.scan == "played" and not match.view.seats[visitor].writing
+            cards = () if discarded else cards
             shown = match.view.seats[visitor].cards
             story = tuple(zip(match.game.story(visitor), (card.face_down for card in shown), strict=True))
         redeal = Button(REDEAL, _("Swap for new cards"))

@@ -34,8 +34,8 @@ class Touches:
 
 
 def play_to_the_vote(table, touches, begin):
-    table.tap(*SEATS)
-    table.hold(3)
+    table.tap(*SEATS[:-1])
+    table.hold(SEATS[-1])
     with touches.left_out():
         table.to_telling()
     for seat in table.view.order:
@@ -45,7 +45,7 @@ def play_to_the_vote(table, touches, begin):
         table.wait(5)
 
 
-@pytest.mark.parametrize(("sizes", "spent"), [("as each ride begins", 29), ("at the count", 33)])
+@pytest.mark.parametrize(("sizes", "spent"), [("as each ride begins", 28), ("at the count", 32)])
 def test_classic(table, sizes, spent):
     touches, early = Touches(table), sizes == "as each ride begins"
     play_to_the_vote(
@@ -63,7 +63,7 @@ def test_classic(table, sizes, spent):
     assert (table.panel(1).prompt, touches.count) == ("You win: 17 points", spent)
 
 
-@pytest.mark.parametrize(("most", "spent"), [(["Green"], 19), (["Green", "Yellow"], 20)])
+@pytest.mark.parametrize(("most", "spent"), [(["Green"], 18), (["Green", "Yellow"], 19)])
 def test_pitch(table, most, spent):
     touches = Touches(table)
     table.touch("Pitch")
@@ -71,5 +71,5 @@ def test_pitch(table, most, spent):
     table.touch("1, 2, 3, go!")
     table.wait(6)
     table.touch(*most, at="centre")
-    table.wait(6)
+    table.wait(8)
     assert (table.panel(3).prompt, touches.count) == ("You win!", spent)

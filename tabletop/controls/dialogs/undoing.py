@@ -50,6 +50,8 @@ GOES_BACK = {
 def describe(match: Match, seat: int | None) -> list[str]:
     move = match.game.latest(seat)
     if not match.game.refusal(e.Undo(seat, at=match.clock)) and undone(match.game, seat, match.clock)[1] > 1:
+        if match.view.phase == "writing":
+            return [_("catching up"), _("Undo catching up with those turns?")]
         return [_("the latest votes"), _("Undo the latest votes?")]
     name = match.view.seats[move.seat].name if isinstance(move, Seated) else ""
     return [words and _(words, name=name) for words in WORDS[type(move)]]
@@ -73,10 +75,12 @@ def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
 
 
 def undone(game: e.Game, seat: int | None, clock: int) -> tuple[e.Game, int]:
-    """The game after the Undo button, and how many undos that takes: votes given by one touch go together."""
+    """The game after the Undo button, and how many undos that takes: moves made by one touch go together."""
     struck, undos, game = game.latest(seat), 1, game.apply(e.Undo(seat, at=clock))
     while not seat and struck and (move := game.latest()) and move.at == struck.at:
         in_one_touch = {"voting": e.Ready, "judging": e.Verdict, "counting": e.Received}.get(game.view.phase)
+        if game.view.phase == "writing" and game.setup.edition == "pitch":
+            in_one_touch = e.Ready
         if type(move) is not in_one_touch or game.refusal(e.Undo()):
             break
         game, undos = game.apply(e.Undo()), undos + 1
@@ -109,6 +113,8 @@ def effects(now: e.View, then: e.View) -> Iterator[str]:
     if then.phase != now.phase:
         yield _(GOES_BACK[then.phase])
     yield from effect_on_the_result(now, then)
+    if len(then.seats) < len(now.seats):
+        yield _("Their cards go back, and the {top} comes out of the stack.", top=len(now.seats))
     if then.draws < now.draws:
         yield _("Everybody puts back the card they just drew.")
     if any((seat.hand or 0) < (now.seats[number].hand or 0) for number, seat in then.seats.items()):

@@ -28,7 +28,8 @@ class CountingStage(RemindingStage):
 
     def __init__(self, ui: Ui, match: Match) -> None:
         super().__init__(ui, match)
-        self.got = {seat: {"first": 0, "second": 0} for seat in self.view.order}
+        entered = match.entered.setdefault(self.view.phase, {})
+        self.got = {seat: entered.setdefault(seat, {"first": 0, "second": 0}) for seat in self.view.order}
 
     @property
     def prizes(self) -> Prizes:
@@ -91,6 +92,8 @@ class CountingStage(RemindingStage):
             footer = (ui.back(), ui.button("counted", _("All counted"), go_on, style="primary"))
             return Dialog(_("Now it adds up"), footer=footer, facing=self.facing)
         anyway = ui.button("regardless", _("Go on anyway"), go_on, _("as counted"), "danger")
+        if any(each.counted < each.allowed for each in self.miscounts()):
+            faults.append(_("If somebody did not vote, go on."))
         footer = (anyway, ui.back(_("Count again"), "primary"))
         return Dialog(_("That does not add up"), "\n".join(faults[:3]), footer=footer, facing=self.facing)
 
@@ -142,11 +145,9 @@ class PrizeStage(CountingStage):
         return Counter(label, numbers[key], self.ui.offer(id, add) if numbers[key] < most else None)
 
     def clear(self, seat: int) -> None:
-        """The prizes; or if there are none, the cards."""
-        if any(self.got[seat].values()):
-            self.got[seat] |= {"first": 0, "second": 0}
-        elif seat in self.sizes:
-            self.sizes[seat] = SIZES[0]
+        self.got[seat] |= {"first": 0, "second": 0}
+        if seat in self.sizes:
+            self.sizes[seat] = self.view.seats[seat].size
 
     def centre(self) -> Centre:
         return self.totals(
@@ -157,7 +158,7 @@ class PrizeStage(CountingStage):
         return _("Counting"), _(
             "Turn up the cards on your story. You score your place card, 1 for each story card, 3 for "
             "a Grand Prize, 1 for a Runner-Up and 2 for a judge. Dummy cards score nothing.\n"
-            "Each touch adds one. Clear takes back your prizes, and a second time your cards. "
+            "Each touch adds one. Clear takes back what you added, and your menu takes cards off. "
             "When all are in, one of you holds their button."
         )
 

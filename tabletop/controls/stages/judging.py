@@ -20,7 +20,7 @@ A_QUEUE = 4  # judges, from which a show of hands comes first
 class JudgingStage(CountingStage):
     def __init__(self, ui: Ui, match: Match) -> None:
         super().__init__(ui, match)
-        self.by_hands = self.view.verdicts_due >= A_QUEUE
+        self.by_hands = self.view.verdicts_due >= A_QUEUE or bool(self.counted("first"))
         self.chosen: int | None = None
 
     @property

@@ -48,7 +48,10 @@ class LobbyStage(Stage):
         ui, name, lacking = self.ui, self.preferences.name(seat), MIN_PLAYERS - len(self.joined)
         if seat not in self.joined:
             tap = ui.offer(f"{seat}/join", partial(self.joined.add, seat))
-            return Panel(seat, name, _("Tap to join"), _("Your button, or this panel"), tap)
+            if lacking > 1:
+                return Panel(seat, name, _("Tap to join"), _("Your button, or this panel"), tap)
+            both = ui.offer(f"{seat}/join-and-start", partial(self.start, seat))
+            return Panel(seat, name, _("Tap to join"), _("Last in? Hold: join and start"), tap, both)
         tap, hold = ui.offer(f"{seat}/sit-out", partial(self.joined.remove, seat)), None
         prompt = ngettext("You're in. {count} more to go", "You're in. {count} more to go", lacking)
         if lacking <= 0:
@@ -96,5 +99,6 @@ class LobbyStage(Stage):
     def ask_name(self, seat: int) -> None:
         ask_name(self.ui, self.preferences, self.history.recent_names(), seat)
 
-    def start(self) -> None:
+    def start(self, *joining: int) -> None:
+        self.joined.update(joining)
         self.begin(tuple(Player(seat, self.preferences.name(seat)) for seat in sorted(self.joined)))

@@ -10,7 +10,7 @@ from tabletop.match.events import Awaited, Event
 from tabletop.scene import Centre, Panel, Ring
 from tabletop.text.messages import _
 
-ASKING = 6.0  # seconds
+ASKING = 12.0  # seconds
 
 
 class PitchStage(WritingStage):
@@ -34,32 +34,47 @@ class PitchStage(WritingStage):
         return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, hold=hold)
 
     def waiting_panel(self, seat: int, on_turn: str) -> Panel:
-        if self.ahead and self.ahead[0].seat == seat and not self.timers.reached(self.ahead[1] + ASKING):
-            move, hint = self.ahead[0], _("Tap: yes, and so have I")
+        if (move := self.early_move()) and move.seat == seat:
+            hint = _("Tap: yes, and so have I")
             if isinstance(move, Finish):
                 hint = _("Tap: yes, and I take the {place}", place=self.view.next_place)
-            tap = self.offer(seat, "catch-up", lambda: self.give_all(self.catching_up(move)))
-            return self.show(seat, _("Has {name} played?", name=on_turn), hint, Light.AWAITED, tap=tap)
+            yes = self.offer(seat, "catch-up", lambda: self.give_all(self.catching_up(move)))
+            return self.show(seat, _("Has {name} played?", name=on_turn), hint, Light.AWAITED, tap=yes)
         prompt = _("Keep {count} cards in hand", count=self.view.seats[seat].hand)
         hint = _("{name}'s turn", name=on_turn)
         if self.dealing:
             prompt, hint = _("Pick up your 5 cards"), _("{name} starts", name=on_turn)
-        tap = self.offer(seat, "ready-early", partial(self.ask, Ready(seat)))
+        latest = self.match.game.latest()
+        just_played = isinstance(latest, Ready) and latest.seat == seat
+        tap = None if just_played else self.offer(seat, "ready-early", partial(self.ask, Ready(seat)))
         hold = self.offer(seat, "finish-early", partial(self.ask, Finish(seat)))
         return self.show(seat, prompt, hint, tap=tap, hold=hold, row=self.own_row(seat))
+
+    def early_move(self) -> Ready | Finish | None:
+        return self.ahead[0] if self.ahead and not self.timers.reached(self.ahead[1] + ASKING) else None
+
+    def tick(self) -> bool:
+        """A hold for a Number stands, if those before it catch up by themselves."""
+        move = self.early_move()
+        if not isinstance(move, Finish) or self.view.waiting_for != (move.seat,) or self.match.paused:
+            return False
+        self.ahead = None
+        self.pressed(move)
+        return True
 
     def ask(self, move: Ready | Finish) -> None:
         self.ahead = (move, self.timers.now)
         self.ui.notes.clear(move.seat)
 
     def catching_up(self, move: Ready | Finish) -> Iterator[Command]:
+        self.ahead = None
         while (turn := self.match.accepted.view.waiting_for[0]) != move.seat:
             yield Ready(turn)
         yield move
 
     def follow(self, event: Event) -> None:
         super().follow(event)
-        if isinstance(event, Awaited):
+        if isinstance(event, Awaited) and self.ahead and isinstance(self.ahead[0], Ready):
             self.ahead = None
 
     def centre(self) -> Centre:

@@ -15,7 +15,7 @@ from tabletop.text.messages import _
 
 GO, POINTED = 4, 5  # the beats after 1, 2 and 3
 BEAT = 0.9
-ANY_TIES = 3.0  # seconds from the latest touch to the crown
+ANY_TIES = 5.0  # seconds from the latest touch to the crown
 
 
 class PointingStage(CountingStage):

@@ -65,7 +65,7 @@ class ResultStage(GameStage):
             words = N_("Joint {rank}: {points}") if view.level_with(seat) else N_("{rank}: {points}")
             prompt = _(words, rank=_(RANKS[rank - 1]), points=points)
         elif seat in view.crowned:
-            prompt = _("Level, but out later")
+            prompt = _("Level, but finished later")
         if not self.crowned:
             known = rank > 2 and not self.winner_only and self.timers.reached(self.starts(seat) + ROW_SECONDS)
             return self.show(seat, prompt if known else _("And the winner is…"))

@@ -110,7 +110,7 @@ class GameStage(Stage):
             return self.show(seat, _("Left the game"))
         if self.view.seats[seat].away:
             return self.away_panel(seat)
-        if seat == floor.finishing and seat not in self.view.waiting_for:
+        if seat == floor.finishing and (self.view.phase, self.view.waiting_for) != ("recap", (seat,)):
             tap = self.offer(seat, "finished", floor.finish)
             return self.show(seat, _("Finish your sentence"), _("Then tap, for your applause"), tap=tap)
         return self.panel(seat)

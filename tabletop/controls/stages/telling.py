@@ -148,6 +148,8 @@ class TellingStage(ElevatorStage):
         if seat == self.teller:
             return self.teller_panel(seat)
         name = self.name(self.teller)
+        if self.view.seats[self.teller].away:
+            return self.show(seat, _("Waiting for {name}", name=name))
         if self.view.since is None:
             row = self.chips(seat) if self.view.seats[seat].cards else ()
             return self.show(seat, _("Listen to {name}", name=name), self.queue_words(seat), row=row)
@@ -166,7 +168,9 @@ class TellingStage(ElevatorStage):
     def boarding_panel(self, seat: int) -> Panel:
         """Cards that are not scanned have to be counted some time, and here that costs no touch."""
         prompt, hint, row = _("Your story! Tap to begin"), _("Put your cards in order first"), list[Picks]()
-        if not self.pitch and not any(each.cards for each in self.view.seats.values()):
+        told = [each for each in self.view.seats.values() if each.rode is not None]
+        scanning = self.view.seats[seat].cards or (told and all(each.cards for each in told))
+        if not self.pitch and not scanning:
             sizes = (
                 self.ui.button(f"{seat}/begin/{n}", str(n), partial(self.begin, seat, n)) for n in USUAL_SIZES
             )
@@ -214,7 +218,8 @@ class TellingStage(ElevatorStage):
             caption = _("Story {number} of {count}", number=told + 1, count=len(view.order))
             clock = clock_face(self.setup.ride) if self.setup.ride else ""
             executive = self.applauding() or Executive("waving", says=_("Going up?"))
-            later = Button(self.giving(Away(self.teller)), _("Tell mine later"))
+            label = _("Tell mine later") if told + 1 < len(view.order) else _("Not here?")
+            later = Button(self.giving(Away(self.teller)), label)
             return Elevator(self.teller, heading, caption, executive, clock, doors=moved, button=later)
         late = left is not None and left <= 0
         return Elevator(
@@ -280,6 +285,13 @@ class TellingStage(ElevatorStage):
 
 class RecapStage(ElevatorStage):
     def panel(self, seat: int) -> Panel:
+        if seat != self.teller and self.teller in self.view.missed:
+            prompt, hold = (
+                _("{name} was away", name=self.name(self.teller)),
+                self.offer(seat, "all", self.close),
+            )
+            tap = self.offer(seat, "pass", partial(self.pressed, End(self.teller)))
+            return self.show(seat, prompt, _("Tap: on to the next recap"), Light.AWAITED, tap=tap, hold=hold)
         if seat != self.teller:
             hint, hold = (
                 self.queue_words(seat) or _("Hold: all have recapped"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine import Ready, Skip, Vote
 from hardware.lights import Light
-from tabletop.controls.dialogs.seat import SIZES, jury_stepper, resize
+from tabletop.controls.dialogs.seat import SIZES, ask_title, jury_stepper, resize
 from tabletop.controls.stages.reminders import RemindingStage
 from tabletop.controls.ui import Ui
 from tabletop.match.events import Awaited, Event
@@ -19,7 +19,7 @@ ASKS = (N_("Your Grand Prize?"), N_("Your Runner-Up?"))
 class VotingStage(RemindingStage):
     def panel(self, seat: int) -> Panel:
         waiting = self.view.waiting_for
-        show = partial(self.show, seat, hold=self.offer(seat, "all", self.close))
+        show = partial(self.show, seat, hold=self.offer(seat, "all", self.close), row=self.naming(seat))
         if seat not in waiting and self.pitch:
             return show(_("Keep your hand up"), _("Hold: 1, 2, 3, go!"), Light.READY)
         if seat not in waiting:
@@ -30,6 +30,12 @@ class VotingStage(RemindingStage):
         if self.pitch:
             return show(_("Pick a favourite, not yours"), _("Hand up · Hold: 1, 2, 3, go!"), Light.AWAITED)
         return show(_("In turn, lay your prizes face down"), self.prizes(seat), Light.AWAITED)
+
+    def naming(self, seat: int) -> tuple[Button, ...]:
+        """For a story of which the voters have no reminder but its author."""
+        if seat not in self.view.order or (story := self.reminder(seat)).title or story.cards:
+            return ()
+        return (self.ui.button(f"{seat}/title", _("Title"), partial(ask_title, self.ui, self.match, seat)),)
 
     def close(self) -> None:
         """Everybody who is here has voted."""

@@ -16,6 +16,7 @@ from tabletop.scene import SEATS, Button, Centre, Layout, Panel, Ring
 from tabletop.text.messages import _, kind_name
 
 DEALING = 60_000  # with free turns, nothing else tells the box that the cards are dealt
+SECOND_THOUGHTS = 20_000
 
 
 class WritingStage(GameStage):
@@ -28,6 +29,9 @@ class WritingStage(GameStage):
     @property
     def dealing(self) -> bool:
         return not any(isinstance(move, Ready | Finish) for move in self.match.game.moves())
+
+    def clock_past(self, ms: int) -> bool:
+        return self.timers.reached(self.timers.now + (ms - self.match.clock) / 1000)
 
     def panels(self) -> dict[int, Panel]:
         game = self.match.game
@@ -50,6 +54,7 @@ class WritingStage(GameStage):
         match event:
             case Joined(undone=True):
                 self.ui.dialogs.clear()
+                self.ui.notes.clear()
             case Joined():
                 news = _(
                     "{name} has joined. Put the {top} in the stack.",
@@ -67,8 +72,8 @@ class WritingStage(GameStage):
 
     def own_row(self, seat: int) -> tuple[Button, ...]:
         """A way out, for whoever has joined by mistake or is the last to write."""
-        ui, view, latest = self.ui, self.view, self.match.game.latest()
-        if isinstance(latest, Join) and latest.seat == seat:
+        ui, view, latest = self.ui, self.view, self.match.game.latest(seat)
+        if isinstance(latest, Join) and not self.clock_past((latest.at or 0) + SECOND_THOUGHTS):
             return (ui.button(f"{seat}/not-playing", _("Not playing"), partial(self.give_all, [Undo(seat)])),)
         alone = sum(each.writing for each in view.seats.values()) == 1
         if alone and not self.pitch and not self.takes_scans and (view.final_turn or self.setup.free_turns):
@@ -115,12 +120,19 @@ class FreeStage(WritingStage):
         if not player.writing:
             return self.out_panel(seat)
         prompt = _("Keep {count} cards in hand", count=player.hand) if self.pitch else _("Write your story")
+        if sum(each.writing for each in self.view.seats.values()) == 1:
+            prompt = _("Last turn: one more card")
         hint = _("Hold: take the {place}", place=self.view.next_place)
-        return self.show(seat, prompt, hint, hold=self.giving(Finish(seat)), row=self.own_row(seat))
+        tap = self.offer(
+            seat,
+            "nudge",
+            partial(self.ui.notes.say, _("No need to tap. Hold when your story is done."), seat),
+        )
+        return self.show(seat, prompt, hint, tap=tap, hold=self.giving(Finish(seat)), row=self.own_row(seat))
 
     def centre(self) -> Centre:
         view = self.view
-        if self.dealing and not self.timers.reached(self.timers.now + (DEALING - self.match.clock) / 1000):
+        if self.dealing and not self.clock_past(DEALING):
             return self.layout()
         tip = _("Got a Character, Setting, Problem and Resolution? Hold.")
         names = self.names(view.waiting_for)

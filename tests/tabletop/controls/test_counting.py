@@ -20,18 +20,18 @@ def test_a_count_that_is_off_says_how_and_reaches_the_engine_only_when_mended(ta
     ]
     table.touch("Count again")
     table.touch("Clear", at=1)
-    table.count(1, 1, 1)
+    table.count(1, 1, 1, 1)
     table.count(3, 0, 1)
     table.hold(2)
     assert (scores(table), table.game.latest().anyway) == ([3 + 5 + 4, 2 + 4 + 4, 1 + 4 + 4], False)
 
 
-def test_a_second_clear_takes_the_cards_back(table):
-    table.start().to_counting().count(1, 1, 1, 2)
-    shown = [
-        table.touch("Clear", at=1) or [n.value for n in table.panel(1).row[0].counters] for _ in range(2)
-    ]
-    assert shown == [[6, 0, 0], [4, 0, 0]]
+def test_clear_takes_back_only_what_was_added_at_the_count(table):
+    table.start().to_telling().touch("7", at=1)
+    table.hold(1)
+    table.to_counting().count(1, 1, 1, 2)
+    table.touch("Clear", "Clear", at=1)
+    assert [each.value for each in table.panel(1).row[0].counters] == [7, 0, 0]
 
 
 def test_going_on_anyway_keeps_the_numbers_exactly_as_entered(table):
@@ -70,7 +70,7 @@ def test_in_pitch_touching_those_who_tied_crowns_the_lower_number(table):
     table.tap(first, third, first)  # and the first was a slip
     table.wait(2)
     table.touch(table.view.seats[second].name, at="centre")
-    table.wait(2.5)
+    table.wait(4.5)
     assert table.view.phase == "counting"
     table.wait(4)
     assert (table.view.winner, scores(table)) == (second, [None] * 3)
@@ -88,7 +88,7 @@ def test_no_crown_falls_behind_a_menu(table):
     table.wait(10)
     table.touch("Close")
     assert table.view.phase == "counting"
-    table.wait(3.1)
+    table.wait(5.1)
     assert table.view.winner == 1
 
 
@@ -106,6 +106,7 @@ def test_a_show_of_hands_is_undone_as_one_step(table):
     table.count_hands({1: 5, 2: 3})
     table.touch("All counted", "Go on anyway", "Menu", "Undo", "Undo it")
     assert (table.view.phase, table.view.verdicts_due) == ("judging", 9)
+    assert table.dialog.title == "Hands: 8 of 9"
 
 
 def test_equal_scores_share_a_rank_and_the_tie_is_explained(table):

@@ -93,7 +93,8 @@ def test_a_table_that_keeps_its_own_turns_only_takes_place_cards(table, edition)
     table.touch(edition, "Options", "The box calls the turns", "Done")
     table.tap(1, 2, 3)
     table.hold(1)
-    assert not any(table.panel(seat).tap for seat in (1, 2, 3))
+    table.tap(1)
+    assert (table.game.latest(), table.panel(1).note[:14]) == (None, "No need to tap")
     table.hold(3, 1, 2)
     assert (table.view.phase, table.view.order, table.view.draws) == ("telling", (3, 1, 2), 0)
 
@@ -110,9 +111,32 @@ def test_in_pitch_one_touch_catches_up_with_forgotten_taps(table):
     assert (table.view.order, table.view.waiting_for) == ((2,), (3,))
 
 
+def test_a_hold_for_a_number_stands_when_the_one_before_taps_after_all(table):
+    table.start("pitch").hold(2)
+    table.tap(1, 2)
+    assert (table.view.order, table.view.waiting_for) == ((2,), (3,))
+
+
+def test_catching_up_is_undone_as_one_step(table):
+    table.start("pitch", seats=(1, 2, 3, 4)).tap(3, 3)
+    table.touch("Menu", "Undo", "Undo it")
+    assert table.game.latest() is None
+
+
+def test_anybody_can_pass_over_the_recap_of_somebody_who_was_away(table):
+    table.start().to_telling()
+    for seat in table.view.order:
+        table.tap(seat)
+        table.hold(seat)
+        if seat == 1:
+            step_out(table, 1)
+    table.tap(3)
+    assert (table.view.phase, table.view.waiting_for) == ("recap", (2,))
+
+
 def test_a_stray_tap_out_of_turn_lapses(table):
     table.start("pitch").tap(3)
-    table.wait(7)
+    table.wait(13)
     table.tap(3)
     assert table.view.waiting_for == (1,)
 

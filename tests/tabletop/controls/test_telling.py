@@ -100,7 +100,7 @@ def test_the_executive_reacts_to_each_kind_of_card_and_checks_a_watch(table):
 def test_the_centre_turns_to_face_each_teller(open_table):
     table, shapes = open_table().start(seats=(1, 2, 3, 5)).to_telling(), {}
     for seat in table.view.order:
-        x, y = table.find("Tell mine later")
+        x, y = table.find("Tell mine later") or table.find("Not here?")
         shapes[seat] = (x > 400, y > 240) if seat in (1, 3) else x > 400
         table.tap(seat)
         table.hold(seat)

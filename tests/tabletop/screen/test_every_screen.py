@@ -93,7 +93,7 @@ def write(table, title):
         early = next(seat for seat in seats if seat not in table.view.waiting_for)
         table.tap(early, early)
         table.hold(early)
-        table.wait(6)
+        table.wait(13)
     else:
         give(table, *map(e.Ready, seats))
     for turn in range(12 if table.game.setup.scan == "played" else 0):
@@ -159,7 +159,7 @@ def vote(table):
     if table.view.phase == "counting" and table.game.setup.edition == "pitch":
         table.wait(4)
         table.tap(*view.order[:3])
-        table.wait(10)
+        table.wait(12)
         table.touch("Menu", "Undo", "Undo it", "Enter numbers")
         table.count_hands(dict.fromkeys(view.order[:2], 11))
     elif table.view.phase == "counting":

@@ -68,7 +68,7 @@ def rehearsed(table):
 def test_the_host_calls_turns_tellers_the_count_and_the_winner_by_name(voice, heard, table):
     table.preferences.rename(1, "Al")
     rehearsed(table).start("pitch").to_counting().tap(2)
-    table.wait(6)
+    table.wait(8)
     assert heard == [
         *(f"Your turn, {name}." for name in ("Al", "Orange", "Green")),
         *(each for name in ("Al", "Orange", "Green") for each in (f"Step in, {name}.", "applause")),
