@@ -45,7 +45,7 @@ def deck(store, times):
 
     def job():
         library = Library(store.db)
-        import_rows(library, "rooms", read_csv(f"kind,title,action,uid\n{rows}".encode()))
+        import_rows(library, "rooms", read_csv(f"kind,title,action,uid\n{rows}".encode()).rows)
         deck_pdf("rooms", [entry.card for entry in library.deck("rooms")])
 
     return job

@@ -21,7 +21,10 @@ def poll() -> dict[str, float]:
     ours = board.bus.transfers - before
 
     stock = MFRC522.__new__(MFRC522)
-    stock.spi, stock.logger = bus.connect(2), logging.getLogger(__name__)
+    stock.spi, stock.logger = (
+        bus.connect(load(config.preset("starter")).wiring.selects[0]),
+        logging.getLogger(__name__),
+    )
     stock.MFRC522_Init()
     clock.sleep(POWER_UP)
     before = board.bus.transfers
@@ -51,7 +54,7 @@ def _table(preset: str) -> tuple[FakeClock, SimBoard, Bus, list[Rc522]]:
     wiring, clock = load(config.preset(preset)).wiring, FakeClock()
     board = SimBoard(wiring, clock)
     bus = Bus(wiring, board, clock)
-    drivers = [Rc522(bus, select, clock) for select in wiring.selects]
+    drivers = [Rc522(bus, select, clock, wiring.spi.gain) for select in wiring.selects]
     for driver in drivers:
         driver.open()
     return clock, board, bus, drivers

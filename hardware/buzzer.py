@@ -1,4 +1,4 @@
-"""A passive piezo buzzer, for a table with no sound card."""
+"""A passive piezo buzzer."""
 
 from collections.abc import Sequence
 from itertools import accumulate

@@ -31,6 +31,27 @@ class Scan(Struct, frozen=True):
     uid: str
     at: float
     source: int = 0
+    phone: bool = False  # it looks like an id that a phone made up, and has not come before
+    lone: bool = False  # it is in one frame so far, from a reader that now and then invents one
+
+
+class Confirmed(Struct, frozen=True):
+    """The id of a `lone` scan has come again."""
+
+    seat: int | None
+    uid: str
+    at: float
+    source: int = 0
+
+
+class Unread(Struct, frozen=True):
+    """A reader sent something with no id in it."""
+
+    seat: int | None
+    text: str  # with escapes for the bytes that are not printable
+    noise: bool  # whether it is mostly such bytes
+    at: float
+    source: int = 0
 
 
 class Resting(Struct, frozen=True):
@@ -58,4 +79,4 @@ class Fault(Struct, frozen=True):
     source: int = 0
 
 
-Input = Press | Pad | Sensor | Scan | Resting | Crowded | Fault
+Input = Press | Pad | Sensor | Scan | Confirmed | Unread | Resting | Crowded | Fault

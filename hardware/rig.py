@@ -87,7 +87,7 @@ class Rig:
         self._readers.listen(wanted)
 
     def key(self, char: str, at: float) -> None:
-        """A typed character, or a newline for Enter, in case a keyboard reader typed it."""
+        """A typed character, a tab, or a newline for Enter, in case a keyboard reader typed it."""
         self._readers.key(char, at)
 
     def close(self) -> None:

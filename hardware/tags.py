@@ -23,6 +23,12 @@ def parse_uid(text: str) -> str | None:
     return uid_of(bytes.fromhex(digits)) if re.fullmatch(r"(?:[0-9a-f]{2})+", digits) else None
 
 
+def padded(digits: str) -> str | None:
+    """A steady id for a number of no id's length: its own digits, after enough zeros."""
+    size = next((2 * size for size in SIZES[1:] if 2 * size >= len(digits)), 0)
+    return parse_uid(digits.zfill(size))
+
+
 def is_phone(uid: str) -> bool:
-    """Whether this is a random id, which a phone makes up anew each time that it is read."""
+    """Whether it could be one that a phone makes up anew each time. One fob in 256 has one like it."""
     return len(uid) == 8 and uid.startswith("08")

@@ -14,6 +14,7 @@ PortPath = Annotated[str, Meta(pattern=r"^[^\x00]+$", description='a path in quo
 Baud = Annotated[int, Meta(ge=300, le=4_000_000, description="a baud rate, such as 9600")]
 Hertz = Annotated[int, Meta(ge=250_000, le=1_000_000, description="from 250000 to 1000000 (Hz)")]
 ChipNumber = Annotated[int, Meta(ge=0, le=255, description="the N of a /dev/gpiochipN")]
+Gain = Literal[18, 23, 33, 38, 43, 48]  # dB
 DriverName = Literal["rc522", "rdm6300", "id12", "pn532", "lines", "keyboard"]
 
 SPI_PINS = {"MISO": 9, "MOSI": 10, "SCK": 11}
@@ -44,6 +45,7 @@ class Reader(Struct, frozen=True):
 class Spi(Struct, frozen=True):
     reset: Pin | None = None
     speed: Hertz = 1_000_000
+    gain: Gain = 33
 
 
 class Gpio(Struct, frozen=True):

@@ -9,6 +9,14 @@ from contextlib import contextmanager
 class BadInput(Exception):
     """Something that the user can mend. Its message is one line that names the cause and the cure."""
 
+    @property
+    def lines(self) -> list[str]:
+        """One for each fault, where several were found at once."""
+        return list(map(str, self.args))
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
 
 def printable(text: str) -> str:
     """Nobody's name may steer the terminal, or start a line of its own."""

@@ -12,7 +12,11 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.mark.parametrize(
     ("fails_on", "advice"),
-    [("version_info", "Python 3.11 or newer"), ("ensurepip", "apt install python3-venv")],
+    [
+        ("version_info", "Python 3.11 or newer"),
+        ("ensurepip", "apt install python3-venv"),
+        ("maxsize", "32-bit"),
+    ],
 )
 def test_it_says_what_to_install(tmp_path, fails_on, advice):
     for name in ("run", "pyproject.toml", "constraints.txt"):
@@ -21,7 +25,11 @@ def test_it_says_what_to_install(tmp_path, fails_on, advice):
     python.write_text(f'#!/bin/sh\ncase "$2" in *{fails_on}*) exit 1 ;; esac\n')
     python.chmod(0o755)
     done = subprocess.run(
-        [tmp_path / "run"], env=os.environ | {"PYTHON": str(python)}, capture_output=True, text=True
+        [tmp_path / "run", "install"],
+        env=os.environ | {"PYTHON": str(python)},
+        capture_output=True,
+        text=True,
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert advice in done.stderr
+    assert not (tmp_path / ".venv").exists()

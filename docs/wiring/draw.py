@@ -94,6 +94,13 @@ def _circuits(wiring: Wiring) -> Iterator[tuple[str, tuple[list[str], str]]]:
             "reader",
             (["its SDA pin", "RC522", "3.3 V regulator"], "All share SCK, MOSI, MISO, RST and ground."),
         )
+        yield (
+            "reader",
+            (
+                ["5 V, pin 2 or USB", "3.3 V regulator"],
+                "Touch Display 2's cable takes both 5 V pins: use USB.",
+            ),
+        )
         yield "reader", (["its MISO", "A  74HC125  Y", "GPIO 9"], "One gate for each, its /OE on that SDA.")
     for driver in dict.fromkeys(reader.driver for reader in wiring.readers if reader.port):
         yield "reader", (["USB hub", "serial adapter", driver.upper()], "One a seat. TX to RX, and RX to TX.")

@@ -11,6 +11,7 @@ from hardware.readers.bus import START_UP, Selected
 from hardware.readers.driver import CROWD
 from hardware.readers.stock import MFRC522
 from hardware.tags import uid_of
+from hardware.wiring import Gain
 
 POWER_UP = 0.0051  # seconds that a card needs in the field before it can hear
 BYTE_TIME = 9 / 106_000  # on the air, with its parity bit
@@ -24,6 +25,7 @@ POWERED_DOWN = 0x10
 CIPHER_ON = 0x08
 CASCADE = (0x93, 0x95, 0x97)
 MORE_LEVELS = 0x04
+GAINS = {18: 0, 23: 1, 33: 4, 38: 5, 43: 6, 48: 7}  # by dB: bits 6 to 4 of RFCfgReg
 
 # A time-out of 1 ms in place of the stock 15.5: a card answers within a tenth of that, or never.
 TIMER = {
@@ -53,13 +55,14 @@ class Chip(MFRC522):  # type: ignore[misc]
         self._clock = clock
         self._heard = False
 
-    def set_up(self) -> None:
+    def set_up(self, gain: Gain) -> None:
         if self.Read_MFRC522(self.VersionReg) in (0x00, 0xFF):  # clones give all sorts of other versions
             raise Trouble(SILENT)
         self.MFRC522_Init()
         self.AntennaOff()
         for register, value in TIMER.items():
             self.Write_MFRC522(register, value)
+        self.Write_MFRC522(self.RFCfgReg, self.Read_MFRC522(self.RFCfgReg) & ~0x70 | GAINS[gain] << 4)
         if not self.is_set_up():
             raise Trouble(GARBLED)
 

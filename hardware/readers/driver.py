@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import inf
 
 CROWD = "crowd"  # seen in place of an id when cards talk over each other
+
+Sighting = str | bytes  # an id or CROWD; or what the reader sent that has no id in it
 
 
 class Driver(ABC):
@@ -11,12 +14,15 @@ class Driver(ABC):
 
     polled = False  # whether it has to be asked; the others speak when they see a card
     repeats = True  # whether it goes on seeing a card that lies still
+    sees_phones = True
+    invents = False  # whether it makes an id out of noise now and then
+    due = inf  # when to look again, even if nothing more arrives
 
     def open(self) -> None:
         """Connects to the reader and sets it up."""
 
     @abstractmethod
-    def look(self) -> Sequence[str]:
+    def look(self) -> Sequence[Sighting]:
         """The ids seen since the last look. It takes a bounded time."""
 
     def doze(self) -> None:

@@ -7,32 +7,28 @@ import re
 from functools import reduce
 from operator import xor
 
-from hardware.tags import parse_uid, uid_of
+from hardware.readers.driver import Sighting
+from hardware.tags import uid_of
 
-KEPT = 262  # the longest PN532 frame, and longer than any line with an id on it
+KEPT = 1024  # longer than any PN532 frame, and than any line with an id on it
 
 EM4100 = re.compile(rb"\x02([0-9A-Fa-f]{12})(?:\r\n)?\x03")
-# What may stand before an id. Any other label is a banner, a key, a version or the id again in decimal.
-LABEL = re.compile(
-    r"(?:uid|rfid|tag|card|in hex|^\s*id)(?: (?:id|value|tag|is|detected|found))*[\s:=#]+", re.I
-)
 
 
-def em4100_ids(data: bytes) -> tuple[list[str], bytes]:
-    """The frames of an RDM6300, or of an ID-12 or ID-20, which add a line end."""
-    uids, end = [], 0
+def em4100_ids(data: bytes) -> tuple[list[Sighting], bytes]:
+    """The frames of an RDM6300, or of an ID-12 or ID-20, which add a line end; and what lay between them."""
+    found, end = list[Sighting](), 0
     for match in EM4100.finditer(data):
-        raw, end = bytes.fromhex(match[1].decode()), match.end()
-        if reduce(xor, raw) == 0 and (uid := uid_of(raw[:5])):
-            uids.append(uid)
-    return uids, data[end:][-KEPT:]
+        if uid := em4100_id(match[1].decode()):
+            found += filter(None, (data[end : match.start()].strip(), uid))
+            end = match.end()
+    return found, data[end:][-KEPT:]
 
 
-def line_ids(data: bytes) -> tuple[list[str], bytes]:
-    """Lines of text, each an id with or without a label, or else ignored."""
-    *lines, rest = re.split(rb"[\r\n]", data)
-    uids = [parse_uid(LABEL.split(line[-KEPT:].decode("ascii", "replace"))[-1]) for line in lines]
-    return [uid for uid in uids if uid], rest[-KEPT:]
+def em4100_id(digits: str) -> str | None:
+    """Five bytes, and their XOR."""
+    raw = bytes.fromhex(digits)
+    return None if reduce(xor, raw) else uid_of(raw[:5])
 
 
 def pn532_frame(body: bytes) -> bytes:

@@ -23,7 +23,7 @@ class ReaderPoller:
         self.tried = False
         self._driver, self._clock, self._post = driver, clock, post
         self._health = Health("reader", seat, post, source)
-        self._presence = Presence(seat, source)
+        self._presence = Presence(seat, source, driver)
         self._listening = True
         self._open = False
         self._watched = False  # whether the presence is up to date
@@ -66,7 +66,11 @@ class ReaderPoller:
         self._watched = True
         for news in self._presence.see(uids, now, self._listening):
             self._post(news)
-        return max(started + PACE, now + BREATH) if self._driver.polled else self._presence.due
+        return (
+            max(started + PACE, now + BREATH)
+            if self._driver.polled
+            else min(self._presence.due, self._driver.due)
+        )
 
     def _fail(self, error: Exception, quietly: bool) -> float:
         self.close()

@@ -6,6 +6,7 @@ from hardware.clock import Clock
 from hardware.health import NO_MFRC522, Trouble
 from hardware.readers.bus import Bus
 from hardware.readers.driver import Driver
+from hardware.wiring import Gain
 
 if TYPE_CHECKING:
     from hardware.readers.chip import Chip
@@ -19,7 +20,8 @@ class Rc522(Driver):
     polled = True
     _chip: "Chip"
 
-    def __init__(self, bus: Bus, select: int, clock: Clock) -> None:
+    def __init__(self, bus: Bus, select: int, clock: Clock, gain: Gain) -> None:
+        self._gain = gain
         self._bus, self._select, self._clock = bus, select, clock
         self._refresh_at = 0.0
 
@@ -50,5 +52,5 @@ class Rc522(Driver):
             self._set_up()
 
     def _set_up(self) -> None:
-        self._chip.set_up()
+        self._chip.set_up(self._gain)
         self._refresh_at = self._clock.now() + REFRESH

@@ -18,7 +18,7 @@ class Readers:
         self.keyboard: KeyboardReader | None = None
         self._board, self._scheduler, self._clock = board, scheduler, inbox.clock
         self._bus = Bus(wiring, board, inbox.clock)
-        self._listening = True
+        self._listening, self._gain = True, wiring.spi.gain
         self._pollers: list[ReaderPoller] = []
         on_the_bus = []
         for reader, source in wiring.sources():
@@ -43,7 +43,8 @@ class Readers:
             self._scheduler.wake()
 
     def key(self, char: str, at: float) -> None:
-        if self.keyboard is not None and self.keyboard.type(char, at):
+        if self.keyboard is not None:
+            self.keyboard.type(char, at)
             self._scheduler.wake()
 
     def close(self) -> None:
@@ -51,10 +52,10 @@ class Readers:
 
     def _driver(self, reader: Reader) -> Driver:
         if reader.select is not None:
-            return Rc522(self._bus, reader.select, self._clock)
+            return Rc522(self._bus, reader.select, self._clock, self._gain)
         if reader.driver == "keyboard":
-            self.keyboard = KeyboardReader()
+            self.keyboard = KeyboardReader(self._clock)
             return self.keyboard
         if reader.driver == "pn532":
             return Pn532(self._board, reader, self._clock)
-        return Streaming(self._board, reader)
+        return Streaming(self._board, reader, self._clock)

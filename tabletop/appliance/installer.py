@@ -115,7 +115,8 @@ def _configure(machine: Machine, config: Path | None) -> list[str]:
         machine.write(SERVICE_CONFIG, config.read_bytes())
     elif machine.at(SERVICE_CONFIG).read_bytes() != config.read_bytes():
         return [
-            f"Your {SERVICE_CONFIG} was kept. To start again from {config.name}, remove it and install again."
+            f"Your {SERVICE_CONFIG} was kept. To start again from {config.name}, wire the table that way, "
+            "remove yours and install again."
         ]
     return []
 

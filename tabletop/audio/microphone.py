@@ -1,7 +1,8 @@
 """A process that records one stretch of sound, so that no microphone or disk can hold the table up.
 
 It starts ahead of need, and opens the microphone when it reads a line: a recording's name, or
-nothing, to print only how loud it is. It ends with its standard input; the exit code says how it went.
+nothing, to print only how loud it is; then a tab, and which microphone.
+It ends with its standard input; the exit code says how it went.
 """
 
 import math
@@ -19,20 +20,22 @@ from queue import SimpleQueue
 import pygame
 from pygame._sdl2 import audio, sdl2
 
+from tabletop.audio.devices import devices
 from tabletop.store.folder import Folder, sync
 from tabletop.stories import sound
 from tabletop.stories.recorder import Ending
+from tabletop.workers.sound_devices import matching
 
 CHUNK = 1024  # samples
 SYNC_EVERY = 0.5  # seconds; with the sync's own time, the most that a power cut loses
 DEAF_AFTER = 3.0
 
 
-def open_microphone(heard: Callable[[bytes], None]) -> object:
-    """The default one or, as a Pi's default card has none, the first that opens."""
+def open_microphone(wanted: str, heard: Callable[[bytes], None]) -> object:
+    """The chosen one; else the default or, as a Pi's default card has none, the first that opens."""
     pygame.display.init()  # for SDL's word of an unplugged device
-    sdl2.init_subsystem(sdl2.INIT_AUDIO)
-    for name in (None, *audio.get_audio_device_names(True)):
+    names = devices().microphones
+    for name in dict.fromkeys((matching(wanted, names), None, *names)):
         try:
             device = audio.AudioDevice(
                 name, True, sound.RATE, audio.AUDIO_S16, 1, CHUNK, 0, lambda _, got: heard(bytes(got))
@@ -44,10 +47,10 @@ def open_microphone(heard: Callable[[bytes], None]) -> object:
     raise sdl2.error("no microphone")
 
 
-def listen() -> Iterator[bytes]:
+def listen(wanted: str) -> Iterator[bytes]:
     """Samples, ten times a second, until the table says to stop or has gone."""
     chunks: SimpleQueue[bytes] = SimpleQueue()
-    open_devices.append(open_microphone(chunks.put))
+    open_devices.append(open_microphone(wanted, chunks.put))
     last_heard, stopped = time.monotonic(), False
     while not stopped:
         stopped = bool(select.select([sys.stdin], [], [], 0.1)[0])
@@ -59,10 +62,10 @@ def listen() -> Iterator[bytes]:
             raise sdl2.error("the microphone has gone")
 
 
-def record(folder: Folder, name: str) -> Ending:
+def record(folder: Folder, name: str, wanted: str) -> Ending:
     synced = -math.inf
     with ExitStack() as stack:
-        for samples in listen():
+        for samples in listen(wanted):
             if shutil.disk_usage(folder.path).free < sound.ROOM_LEFT:
                 return Ending.DISK_FULL
             if synced == -math.inf:
@@ -83,10 +86,11 @@ def main() -> Ending:
     line = os.read(sys.stdin.fileno(), 65_536)
     if not line:
         return Ending.STOPPED
+    name, _tab, wanted = line.decode().rstrip("\n").partition("\t")
     try:
-        if name := line.decode().strip():
-            return record(Folder(Path(sys.argv[1])), name)
-        for samples in listen():
+        if name:
+            return record(Folder(Path(sys.argv[1])), name, wanted)
+        for samples in listen(wanted):
             print(max(map(abs, array("h", samples))) / 32_768, flush=True)
     except (sdl2.error, pygame.error):
         return Ending.NO_MICROPHONE

@@ -1,4 +1,4 @@
-"""Plays the tunes as soft bells, or on the buzzer when there is no sound card; and speech and recordings."""
+"""Plays the tunes as soft bells and on the buzzer; and speech and recordings."""
 
 import math
 import random
@@ -9,9 +9,11 @@ from functools import cache
 import pygame
 
 from tabletop.audio.tunes import Tune, tune_for
+from tabletop.config import SoundConfig
 from tabletop.errors import BadInput, quiet_stderr
 from tabletop.match.events import Cue, Event, PhaseEnded, RideBegan
 from tabletop.text.messages import _
+from tabletop.workers.sound_devices import matching
 
 RATE = 16_000
 RING = 0.35  # seconds that a note sounds on under the next
@@ -22,6 +24,8 @@ KEEP_OPEN = 60.0  # an open mixer costs CPU even in silence
 class Speaker:
     def __init__(self, buzz: Callable[[Sequence[tuple[float, float]]], None]) -> None:
         self._buzz = buzz
+        self._sound = SoundConfig()
+        self._trials: list[Cue] = []
         self._tried = -math.inf
         self._due: list[Tune] = []
         self._playing: str | None = None
@@ -33,7 +37,7 @@ class Speaker:
     def play_recording(self, path: str) -> None:
         """At full volume, muted or not: somebody has asked to hear it."""
         try:
-            open_mixer()
+            open_mixer(self._sound.speaker)
             pygame.mixer.music.load(path)
             pygame.mixer.music.play()
         except pygame.error:
@@ -55,17 +59,36 @@ class Speaker:
             if pygame.mixer.get_init():
                 pygame.mixer.Channel(0).queue(pygame.mixer.Sound(buffer=bytes(2)))  # as stopping starts that
                 pygame.mixer.Channel(0).stop()
+        if event in (Cue.TRY_SPEAKER, Cue.TRY_BUZZER):
+            self._trials.append(Cue(event))
         if tune := tune_for(event):
             self._due.append(tune)
+
+    def use(self, sound: SoundConfig) -> None:
+        if sound.speaker != self._sound.speaker:
+            self.close()
+            self._tried = -math.inf
+        self._sound = sound
 
     def play_due(self, loudness: float, now: float) -> None:
         """Called once the picture is up, as opening the mixer takes a while."""
         while self._due:
             self.play(self._due.pop(0), loudness, now)
+        while self._trials:  # muted or not: somebody has asked to hear it
+            if self._trials.pop() is Cue.TRY_BUZZER:
+                self._buzz(Tune.WINNER.value)
+            else:
+                self._tried = -math.inf
+                self._ring(Tune.WINNER, loudness or 0.6, now)
 
     def play(self, tune: Tune, loudness: float, now: float) -> None:
-        if not loudness:
-            return
+        """A Pi always has a sound card, whether or not anything is plugged in, so the buzzer joins in."""
+        if loudness and self._sound.buzzer:
+            self._buzz(tune.value)
+        if loudness:
+            self._ring(tune, loudness, now)
+
+    def _ring(self, tune: Tune, loudness: float, now: float) -> None:
         if self._open(now):
             sound = pygame.mixer.Sound(buffer=samples(tune))
             sound.set_volume(loudness**2)
@@ -73,8 +96,6 @@ class Speaker:
                 pygame.mixer.Channel(0).play(sound)
             else:
                 sound.play()
-        else:
-            self._buzz(tune.value)
 
     def say(self, speech: bytes, loudness: float, now: float, after_applause: bool) -> None:
         if loudness and self._open(now):
@@ -95,17 +116,33 @@ class Speaker:
                 return False
             self._tried = now
             try:
-                open_mixer()
+                open_mixer(self._sound.speaker)
             except pygame.error:
                 return False
         self._tried = now
         return True
 
 
-def open_mixer() -> None:
+def open_mixer(wanted: str) -> None:
+    """On the chosen loudspeaker or, if that is not there, the system's own."""
+    if pygame.mixer.get_init():
+        return
     with quiet_stderr():
-        pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+        pygame.mixer.init(RATE, -16, 1, 512, find_speaker(wanted) if wanted else None, allowedchanges=0)
     pygame.mixer.set_reserved(1)  # for speech and applause, so that a ride can stop them
+
+
+def find_speaker(wanted: str) -> str | None:
+    from pygame._sdl2 import sdl2
+
+    from tabletop.audio.devices import devices
+
+    try:
+        return matching(wanted, devices().speakers)
+    except sdl2.error:
+        return None
+    finally:
+        pygame.mixer.quit()  # or `init` would find SDL's sound started, and open nothing
 
 
 @cache

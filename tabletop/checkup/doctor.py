@@ -2,8 +2,19 @@
 
 from hardware import health
 from hardware.rig import Rig
-from tabletop.checkup.findings import Finding, Part, explain, part_of, parts_of, reader_of, summarise
+from tabletop.checkup.findings import (
+    Finding,
+    Part,
+    explain,
+    of_the_wiring,
+    part_of,
+    parts_of,
+    reader_of,
+    summarise,
+)
 from tabletop.checkup.pi import check_machine, spare_ports
+from tabletop.config import SoundConfig
+from tabletop.workers.sound_devices import list_devices, matching
 
 PATIENCE = 5.0  # seconds for every reader to have been tried
 WATCH = 0.5  # seconds more, for one that opens and then fails
@@ -21,7 +32,21 @@ def examine(rig: Rig) -> list[Finding]:
         findings += [
             Finding(True, f"Plugged in, but not in the config: {port}") for port in spare_ports(wiring)
         ]
-    return findings + explain(wiring, faults) + check_machine(wiring)
+    return findings + explain(wiring, faults) + check_machine(wiring) + of_the_wiring(wiring)
+
+
+def check_sound(config: SoundConfig) -> list[Finding]:
+    """Lists the devices by name, for the config."""
+    findings, devices = [], list_devices()
+    for key, names, wanted in (
+        ("speaker", devices.speakers, config.speaker),
+        ("microphone", devices.microphones, config.microphone),
+    ):
+        findings += [Finding(True, f"To choose as {key} under [sound]: {name}") for name in names]
+        if wanted and not matching(wanted, names):
+            cure = f"Plug it in, or correct {key} under [sound]. Until then, the system's own stands in."
+            findings.append(Finding(False, f'No {key} has "{wanted}" in its name.', cure))
+    return findings
 
 
 def _settle(rig: Rig) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from hardware import health
-from hardware.inputs import Fault
-from hardware.wiring import Reader, Wiring
+from hardware.inputs import Fault, Unread
+from hardware.wiring import BAUDS, Reader, Wiring
 from tabletop.text.messages import N_, _
 
 # A part at a seat, the table's own, and several of them.
@@ -27,6 +27,7 @@ IN_THE_CORNER = {
     "buzzer": ("", N_("The shared buzzer: {problem}.")),
     "reader": (N_("Seat {seat} reader: {problem}."), N_("The shared reader: {problem}.")),
 }
+OLD_KERNEL = N_("If it is there already, the kernel is too old: run sudo apt full-upgrade.")
 OVERLAY = N_("Put dtoverlay=spi0-0cs, not dtparam=spi=on, in /boot/firmware/config.txt and reboot.")
 JOIN_GROUP = N_("Run: sudo adduser $USER {name}. Then log in again.")
 INSTALL = N_("Run: sudo apt install python3-{name}")
@@ -58,7 +59,7 @@ CURES = {
     (health.PIN_BUSY, "rc522"): N_("Something holds a select or the reset pin. {overlay}"),
     (health.PIN_BUSY, None): N_("See what holds {at} with gpioinfo. For GPIO 7 or 8: {overlay}"),
     (health.SILENT, "rc522"): N_("Check its 3.3 V, ground, MISO and solder, and that SDA goes to {at}."),
-    (health.SILENT, None): N_("Set its switches to HSU, cross TX and RX, and check that it is on {at}."),
+    (health.SILENT, None): N_("Set its switches to HSU, cross TX and RX, and check its baud rate and {at}."),
     (health.GARBLED, None): N_(
         "Shorten its wires, lower speed under [spi], or give each MISO a 74HC125 gate."
     ),
@@ -66,12 +67,17 @@ CURES = {
     (health.PORT_BUSY, None): N_("Close the program that has {at} open."),
     (health.NOT_A_PORT, None): N_("Correct its port in the config: {at}"),
 }
+UNREAD_CURES = {
+    "lines": N_("If that was a card, have the sketch print its id like this: UID: 04 19 EE B2"),
+    "keyboard": N_("Set the reader to type ten decimal digits, or hex."),
+}
+WAKE_PIN = 3  # held low, it wakes a halted Pi
 
 
 class Finding(Struct, frozen=True):
     ok: bool
     text: str
-    cure: str = ""
+    cure: str = ""  # with `ok`, that makes it a warning
 
 
 class Part(Struct, frozen=True):
@@ -134,6 +140,43 @@ def of_the_microphone(heard: bool, needed: bool) -> Finding:
     return failure(_("The microphone hears nothing."), cure)
 
 
+def of_the_wiring(wiring: Wiring) -> list[Finding]:
+    """A touch module's output is low at rest."""
+    text = N_("{part} is on GPIO 3, so a Pi 3 or 4 starts again after Shut down.")
+    cure = _("Move its wire, and its pin in the config, as the presets have it now: see the build guide.")
+    return [
+        Finding(True, failure(_(text, part=name(wiring, Part(use.part, use.seat))), cure).text, cure)
+        for use in wiring.uses()
+        if use.pin == WAKE_PIN and use.part in ("pad", "sensor")
+    ]
+
+
+def of_the_unread(wiring: Wiring, part: Part, unread: Unread) -> Finding:
+    """What a reader sent in place of an id, and the likely cause."""
+    reader = reader_of(wiring, part)
+    assert reader
+    cure = UNREAD_CURES.get(reader.driver, N_('Check its driver: for one that prints text, that is "lines".'))
+    if unread.noise and reader.driver in BAUDS:
+        cure = N_("That is noise, so the baud rate is probably not {baud}. Try 9600 or 115200 in the config.")
+    text = _("{part} sent “{text}”, which has no id in it.", part=name(wiring, part), text=unread.text[:60])
+    return failure(text, _(cure, baud=reader.baud or BAUDS.get(reader.driver)))
+
+
+def of_a_sound(part: str, heard: bool) -> Finding:
+    """Few tables have both a buzzer and a loudspeaker, so only the one in the config can fail."""
+    if part == "buzzer":
+        cure = _("Use a passive piezo, and check its resistor, its pin and its ground.")
+        return (
+            Finding(True, _("The buzzer: working.")) if heard else failure(_("The buzzer is silent."), cure)
+        )
+    cure = _("If there is one, choose it in Menu, under Sound and screen, and turn it up with alsamixer.")
+    return (
+        Finding(True, _("The loudspeaker: working."))
+        if heard
+        else Finding(True, _("No loudspeaker was heard."), cure)
+    )
+
+
 def explain(wiring: Wiring, faults: Iterable[Fault]) -> list[Finding]:
     """A finding for each standing fault, but only one for all that have the same cause in the machine."""
     problems = {part_of(fault): fault.problem for fault in faults}
@@ -150,7 +193,7 @@ def _explain(wiring: Wiring, part: Part, problem: str) -> Finding:
     cure = _(
         cure or N_("Check what is connected to {at}, then reboot."),
         at=connection(wiring, part),
-        overlay=_(OVERLAY),
+        overlay=f"{_(OVERLAY)} {_(OLD_KERNEL)}",
     )
     return failure(_("{part}: {state}.", part=name(wiring, part), state=_said(problem)), cure)
 

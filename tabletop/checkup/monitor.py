@@ -8,7 +8,7 @@ from typing import TextIO
 
 import msgspec
 
-from hardware.inputs import Crowded, Fault, Input, Pad, Press, Resting, Scan, Sensor
+from hardware.inputs import Confirmed, Crowded, Fault, Input, Pad, Press, Resting, Scan, Sensor, Unread
 from hardware.lights import Light
 from hardware.rig import Rig
 
@@ -17,6 +17,7 @@ LINES: dict[type, tuple[str, tuple[str, ...]]] = {
     Pad: ("pad", ("seat", "down")),
     Sensor: ("sensor", ("down",)),
     Scan: ("card", ("seat", "uid")),
+    Unread: ("unread", ("seat", "text", "noise")),
     Resting: ("resting", ("seat", "resting")),
     Crowded: ("crowded", ("seat",)),
     Fault: ("fault", ("part", "seat", "problem")),
@@ -32,7 +33,8 @@ def watch(rig: Rig, seconds: float, keys: TextIO) -> Iterator[str]:
         for each in rig.wait(min(left, 60)):
             if isinstance(each, Press):
                 rig.light(each.seat, Light.PRESSED if each.down else Light.OFF)
-            yield _line(each)
+            if not isinstance(each, Confirmed):
+                yield _line(each)
 
 
 def _line(each: Input) -> str:
@@ -45,5 +47,5 @@ def _forward(keys: TextIO, rig: Rig) -> None:
     # Unbuffered, since Python aborts at exit if a thread is waiting inside a buffered read.
     with suppress(OSError):
         while typed := os.read(keys.fileno(), 256):
-            for char in typed.decode("latin-1"):
+            for char in typed.decode(errors="replace"):
                 rig.key(char, rig.clock.now())

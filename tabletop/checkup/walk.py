@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-from hardware.inputs import Fault, Pad, Press, Scan, Sensor
+from hardware.inputs import Fault, Pad, Press, Scan, Sensor, Unread
 from hardware.wiring import Wiring
 from tabletop.checkup import findings
 from tabletop.checkup.findings import Finding, Part, connection, failure, name, part_of, parts_of
@@ -32,8 +32,9 @@ class Walk:
         self._wiring = wiring
         self._steps = [part for kind in ASKS for part in parts_of(wiring) if part.kind == kind]
         self._faults = {part_of(fault): fault for fault in faults if fault.problem}
-        self._machine = check_machine(wiring)
+        self._machine = check_machine(wiring) + findings.of_the_wiring(wiring)
         self._answers: dict[Part, Part | None] = {}  # what was asked for, and what answered
+        self._unread: dict[Part, Unread] = {}
         self._joined: dict[Part, Part] = {}
         self._repeated: Part | None = None  # an earlier answer that came again in this step
         self._latest: tuple[Part | None, float] = (None, -inf)
@@ -47,6 +48,14 @@ class Walk:
     def seat(self) -> int | None:
         """Whose light to light."""
         return self._step.seat if self._step else None
+
+    @property
+    def remark(self) -> str:
+        """What the reader that is being asked for has sent in place of an id."""
+        if not self._step or self._step not in self._unread:
+            return ""
+        found = findings.of_the_unread(self._wiring, self._step, self._unread[self._step])
+        return f"{found.text}\n{found.cure}"
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -76,6 +85,8 @@ class Walk:
                 self._hear(Part("pad", input.seat), input.at)
             case Sensor(down=True):
                 self._hear(Part("sensor", None), input.at)
+            case Unread():
+                self._unread[Part("reader", input.seat, input.source)] = input
             case Scan():
                 self._hear(Part("reader", input.seat, input.source), input.at)
 
@@ -126,6 +137,8 @@ class Walk:
 
     def _miswired(self, part: Part, answer: Part | None) -> Finding:
         ours, at = name(self._wiring, part), connection(self._wiring, part)
+        if answer is None and part in self._unread:
+            return findings.of_the_unread(self._wiring, part, self._unread[part])
         if answer is None:
             return failure(_("{part} does nothing.", part=ours), _(CURES_FOR_NOTHING[part.kind], at=at))
         if self._answers.get(answer) == part:

@@ -67,10 +67,11 @@ def main() -> None:
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:
-        message = error.format_message()
+        lines = [error.format_message()]
     except BadInput as error:
-        message = str(error)
+        lines = error.lines
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    click.echo(f"tabletop: {printable(message)}", err=True)
+        lines = [f"{error.filename}: {error.strerror}" if error.filename else str(error)]
+    for line in lines:
+        click.echo(f"tabletop: {printable(line)}", err=True)
     sys.exit(2)

@@ -1,15 +1,17 @@
 """`tabletop deck`: list, import, export, print and remove."""
 
+from collections import Counter
 from pathlib import Path
 
 import click
 
 from tabletop.cli.output import OUTPUT, counted, paper_option, save
-from tabletop.decks.csv_file import MAX_BYTES, read_csv, write_csv
-from tabletop.decks.decoding import is_unicode
+from tabletop.decks import seating
+from tabletop.decks.cells import quoted
+from tabletop.decks.csv_file import CODE_PAGES, MAX_BYTES, DeckFile, read_csv, write_csv
 from tabletop.decks.importing import Imported, import_rows
 from tabletop.decks.library import Entry, Library, one_line
-from tabletop.errors import BadInput
+from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
 from tabletop.store import Store
 from tabletop.text.fonts import font_advice
@@ -42,28 +44,51 @@ def list_decks(paths: Paths) -> None:
     "--replace", is_flag=True, help="Make the deck exactly the file, even if tags are lost or moved."
 )
 @click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1251.")
+@click.option("--sheet", metavar="NAME", help="Of a workbook. By default, the first that has cards.")
 @click.pass_obj
-def import_deck(paths: Paths, file: Path, name: str | None, replace: bool, encoding: str | None) -> None:
-    """Make or update a deck from a CSV file.
+def import_deck(
+    paths: Paths, file: Path, name: str | None, replace: bool, encoding: str | None, sheet: str | None
+) -> None:
+    """Make or update a deck from a CSV file or a workbook.
 
-    Its columns are kind,title and, if you like, action,uid.
+    Its columns are kind,title and, if you like, action,uid,qty. Or it has a column for each kind.
     """
-    with file.open("rb") as opened:
-        data = opened.read(MAX_BYTES + 1)
     try:
-        rows = read_csv(data, encoding)
+        read = _read(file, encoding, sheet)
+        rows = read.rows
         with Store(paths.data) as store, store.db.exclusive():
             library = Library(store.db)
             name = one_line(file.stem if name is None else name)
             name = _known_as(library, name) or name
             outcome = import_rows(library, name, rows, replace)
+            counts = Counter(entry.card.kind for entry in library.deck(name))
     except BadInput as error:
-        raise BadInput(f"{click.format_filename(file)}: {error}") from None
+        raise BadInput(*(f"{click.format_filename(file)}: {line}" for line in error.lines)) from None
     click.echo(_report(name, len(rows), outcome))
-    if encoding is None and not is_unicode(data):
-        click.echo("It was read as western European text. If accents look wrong, save it as CSV UTF-8.")
-    if advice := font_advice(_titles([row.entry for row in rows])):
-        click.echo(f"tabletop: {advice}", err=True)
+    click.echo(f"It has {seating.by_kind(counts)}.")
+    titles = [row.entry.card.title or "" for row in rows]
+    if read.guessed:
+        example = next((f", which gives {quoted(title)}" for title in titles if not title.isascii()), "")
+        click.echo(
+            f"It was read as {CODE_PAGES[read.guessed]} text ({read.guessed}), a guess{example}. "
+            "If that is wrong, import it again with --encoding, such as cp1252, cp1251 or mac_roman."
+        )
+    for note in filter(None, [*read.notes, seating.advice(counts), font_advice(" ".join(titles))]):
+        click.echo(f"tabletop: {printable(note)}", err=True)
+
+
+def _read(file: Path, encoding: str | None, sheet: str | None) -> DeckFile:
+    from tabletop.decks.workbook import SIGNATURES, read_workbook
+
+    with file.open("rb") as opened:
+        data = opened.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"A deck's file can be {MAX_BYTES // 1_000_000} MB at most.")
+    if data.startswith(SIGNATURES):
+        return read_workbook(data, sheet)
+    if sheet is not None:
+        raise BadInput("--sheet is for a workbook, and this is text.")
+    return read_csv(data, encoding)
 
 
 @deck.command("export")
@@ -86,8 +111,9 @@ def export_deck(paths: Paths, name: str, output: Path | None) -> None:
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE.pdf", required=True)
 @paper_option
 @click.option("--backs/--no-backs", default=True, help="Leave the backs out to print on one side.")
+@click.option("--tag-circle/--no-tag-circle", default=True, help="Leave it out if the cards get no stickers.")
 @click.pass_obj
-def print_deck(paths: Paths, name: str, output: Path, paper: str, backs: bool) -> None:
+def print_deck(paths: Paths, name: str, output: Path, paper: str, backs: bool, tag_circle: bool) -> None:
     """Make a print-and-play PDF, with all the extra cards."""
     from tabletop.decks.printing import deck_pdf
 
@@ -97,7 +123,9 @@ def print_deck(paths: Paths, name: str, output: Path, paper: str, backs: bool) -
         library = Library(store.db)
         name = _existing(library, name)
         entries = library.deck(name)
-    save(output, deck_pdf(name, [entry.card for entry in entries], paper, backs), _titles(entries))
+    save(
+        output, deck_pdf(name, [entry.card for entry in entries], paper, backs, tag_circle), _titles(entries)
+    )
 
 
 @deck.command("remove")

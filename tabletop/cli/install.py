@@ -38,6 +38,8 @@ def install(paths: Paths, name: str | None, dry_run: bool) -> None:
         click.echo(f"The service keeps its data in {SERVICE_DATA}, whatever --data says.")
     if name and paths.given_config:
         raise BadInput("give --preset or --config, not both")
+    if sys.maxsize < 2**32:  # not the kernel's word: 32-bit Raspberry Pi OS may run on a 64-bit one
+        raise BadInput("this system is 32-bit, and the table needs Raspberry Pi OS Lite (64-bit)")
     _prepare(dry_run)
     config = preset(name) if name else paths.given_config
     notes = installer.install(Machine(click.echo, dry_run), config, os.environ.get("SUDO_USER"))
@@ -101,7 +103,7 @@ def install_voice(model: str | None, piper: str | None) -> None:
 def _prepare(dry_run: bool) -> None:
     if dry_run:
         return
-    if not (Path("/run/systemd/system").exists() and shutil.which("apt-get") and sys.maxsize > 2**32):
+    if not (Path("/run/systemd/system").exists() and shutil.which("apt-get")):
         raise BadInput(
             "this needs 64-bit Raspberry Pi OS or Debian, running systemd; --dry-run shows the steps"
         )

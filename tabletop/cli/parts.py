@@ -8,7 +8,7 @@ import click
 
 from tabletop.appliance import service
 from tabletop.config import preset
-from tabletop.errors import BadInput
+from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
 
 HELD = "The table's service holds the pins and the readers."
@@ -39,23 +39,26 @@ def monitor(paths: Paths, seconds: float | None) -> None:
 def doctor(paths: Paths) -> None:
     """Check every part, and say how to mend what fails."""
     from hardware.rig import Rig
-    from tabletop.checkup.doctor import examine
-    from tabletop.checkup.findings import Finding
+    from tabletop.checkup.doctor import check_sound, examine
+    from tabletop.checkup.findings import Finding, of_the_wiring
     from tabletop.config.reading import load
 
     if paths.config is None:
         click.echo("There is no config, so the table runs as the simulator and has no parts to check.")
         click.echo(f"For a real one, start from a preset: --config {preset('starter')}")
         return
-    wiring = load(paths.config).wiring
-    findings = [Finding(True, f"Config: {paths.config}")]
+    config = load(paths.config)
+    wiring, findings = config.wiring, [Finding(True, f"Config: {paths.config}")]
     if service.is_running():
         findings.append(Finding(False, HELD, f"Use the check-up on its screen, or stop it first: {STOP}"))
+        findings += of_the_wiring(wiring)
     else:
         with closing(Rig.open(wiring)) as rig:
             findings += examine(rig)
+    findings += check_sound(config.sound)
     for finding in findings:
-        click.echo(f"ok    {finding.text}" if finding.ok else f"FAIL  {finding.text}\n      {finding.cure}")
+        verdict = "FAIL" if not finding.ok else "warn" if finding.cure else "ok"
+        click.echo(f"{verdict:6}{printable(finding.text)}" + f"\n      {finding.cure}" * bool(finding.cure))
     if not all(finding.ok for finding in findings):
         sys.exit(1)
     click.echo("To try each part by hand, use the check-up on the screen, or: tabletop monitor")

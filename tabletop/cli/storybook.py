@@ -8,7 +8,7 @@ from tabletop.cli.output import OUTPUT, counted, paper_option, save
 from tabletop.cli.stories import chosen_games, ids_argument
 from tabletop.decks.library import one_line
 from tabletop.errors import BadInput
-from tabletop.match.options import Preferences
+from tabletop.match.options import Options
 from tabletop.paths import Paths
 from tabletop.store import Store
 from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
@@ -55,7 +55,7 @@ def storybook(
         book = make_book(
             games,
             shelf,
-            Preferences(store.settings).options.winner_only,
+            Options.stored(store.settings).winner_only,
             tally,
             title,
             sound and suffix != ".pdf",

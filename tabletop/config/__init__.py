@@ -14,6 +14,9 @@ ScreenLayout = Literal["flat", "upright"]
 Side = Annotated[int, Meta(ge=320, le=8192)]
 Size = Annotated[tuple[Side, Side], Meta(description="[width, height] in pixels, each from 320 to 8192")]
 Delay = Annotated[int, Meta(ge=0, le=86_400, description="whole seconds up to 86400, or 0 for never")]
+DeviceName = Annotated[
+    str, Meta(pattern=r"^[^\x00\n]*$", description='part of a name that doctor lists, such as "USB"')
+]
 TcpPort = Annotated[int, Meta(ge=0, le=65_535, description="a port up to 65535, or 0 for any that is free")]
 
 
@@ -34,11 +37,18 @@ class RecordingConfig(Struct, frozen=True):
     enabled: bool = True  # whether the host may turn it on
 
 
+class SoundConfig(Struct, frozen=True):
+    speaker: DeviceName = ""  # empty for the system's own
+    microphone: DeviceName = ""
+    buzzer: bool = True
+
+
 class Config(Struct, frozen=True):
     wiring: Wiring = Wiring()
     screen: ScreenConfig = ScreenConfig()
     share: ShareConfig = ShareConfig()
     recording: RecordingConfig = RecordingConfig()
+    sound: SoundConfig = SoundConfig()
 
 
 def preset(name: str) -> Path:

@@ -11,9 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from hardware.wiring import Wiring
-from tabletop.config import Config, RecordingConfig, ScreenConfig, ShareConfig
+from tabletop.config import Config, RecordingConfig, ScreenConfig, ShareConfig, SoundConfig
 from tabletop.config.wiring_checks import Mistake, check_wiring
 from tabletop.errors import BadInput
+from tabletop.text.decoding import encoding_of
 
 FORMAT = 1
 LARGEST = 64 * 1024
@@ -28,6 +29,7 @@ class File(Wiring, frozen=True):
     screen: ScreenConfig = ScreenConfig()
     share: ShareConfig = ShareConfig()
     recording: RecordingConfig = RecordingConfig()
+    sound: SoundConfig = SoundConfig()
 
 
 def load(path: Path | str) -> Config:
@@ -45,7 +47,7 @@ def load(path: Path | str) -> Config:
         check_wiring(wiring)
     except Mistake as mistake:
         raise BadInput(f"{path}: {mistake}") from None
-    return Config(wiring, file.screen, file.share, file.recording)
+    return Config(wiring, file.screen, file.share, file.recording, file.sound)
 
 
 def _text(path: Path) -> str:
@@ -56,14 +58,7 @@ def _text(path: Path) -> str:
         raise Mistake(f"{error.strerror}. Check the path of the config, and who may read it.") from None
     if len(data) > LARGEST:
         raise Mistake(f"it is over {LARGEST // 1024} KB, so it is not a config. Start from a preset.")
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return data.decode(encoding_of(data, ["cp1252"]) or "utf-8", "replace")
 
 
 def _parse(text: str) -> dict[str, Any]:

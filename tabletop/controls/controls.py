@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hardware.inputs import Crowded, Fault, Input, Pad, Press, Resting, Scan, Sensor
+from hardware.inputs import Confirmed, Crowded, Fault, Input, Pad, Press, Resting, Scan, Sensor, Unread
 from tabletop.config import Config
 from tabletop.controls.compose import Composer, Composition
 from tabletop.controls.dialogs.checkup import Checkup
@@ -15,6 +15,7 @@ from tabletop.controls.dialogs.keyboard import Text
 from tabletop.controls.dialogs.menu import Menus
 from tabletop.controls.dialogs.recording import RecordingDialogs
 from tabletop.controls.dialogs.sharing import Sharing
+from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.story import Playback
 from tabletop.controls.dialogs.tagging import Enrolment
 from tabletop.controls.presses import Presses
@@ -65,7 +66,10 @@ class Controls:
         on_end: bool,
     ) -> None:
         self.ui = ui = Ui(timers, table.announce)
-        self.library, self.preferences = library, preferences = Library(store.db), Preferences(store.settings)
+        self.library, self.preferences = library, preferences = (
+            Library(store.db),
+            Preferences(store.settings, config.sound),
+        )
         self.scans = Scans(ui, library)
         self.shelf = shelf = Shelf(store)
         self.recorder = recorder = Recorder(
@@ -85,11 +89,14 @@ class Controls:
             ui, store.history, shelf, preferences, self.sharing, workers, recording, player
         )
         ui.story_buttons = history.story_buttons
+        sound = SoundDialogs(ui, preferences, workers, config.wiring.buzzer is not None, recorder.allowed)
         self._checkup = Checkup(
-            ui, config.wiring, faults, lambda: store.warning, preferences, recorder, scribe
+            ui, config.wiring, faults, lambda: store.warning, preferences, recorder, scribe, sound
         )
         enrolment = Enrolment(ui, library, bool(config.wiring.readers))
-        self.menus = Menus(ui, preferences, table.clear, history.open, enrolment.open, self._checkup.start)
+        self.menus = Menus(
+            ui, preferences, sound, table.clear, history.open, enrolment.open, self._checkup.start
+        )
         self.staging = Staging(
             ui, table, preferences, history, self.sharing.take_home, bool(config.wiring.readers)
         )
@@ -133,6 +140,12 @@ class Controls:
             self._compose()
 
     def take(self, heard: Input | Touch | Lift | Text) -> None:
+        if isinstance(heard, Scan | Confirmed):
+            if not (scan := self.scans.believed(heard)):
+                return
+            heard = scan
+        if isinstance(heard, Unread) and not self.composed.offers.listener:
+            return
         self.advance(heard.at, only_if_due=True)
         if isinstance(heard, Press | Touch | Scan) or (isinstance(heard, Text) and self.scene.cover):
             self._used = self.ui.timers.now

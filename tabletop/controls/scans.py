@@ -1,16 +1,16 @@
 """Turns what the readers say into a seat and a card, asking where that cannot be told."""
 
+from collections import deque
 from functools import partial
 
 from engine import ActionName, Card, Kind
-from hardware.inputs import Crowded, Scan
-from hardware.tags import is_phone
+from hardware.inputs import Confirmed, Crowded, Scan
 from tabletop.controls.dialog_stack import WHOEVER, Opened
 from tabletop.controls.dialogs.cards import ask_kind
-from tabletop.controls.dialogs.tagging import CROWDED
+from tabletop.controls.dialogs.tagging import CROWDED, PHONE
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.ui import Ui
-from tabletop.decks.library import PHONE, SCANNED, Library
+from tabletop.decks.library import SCANNED, Library
 from tabletop.scene import Dialog
 from tabletop.text.messages import _
 
@@ -19,6 +19,18 @@ class Scans:
     def __init__(self, ui: Ui, library: Library) -> None:
         self._ui, self._library = ui, library
         self.loaned: dict[str, Card] = {}  # by tag: the simulator's cards, which are never stored
+        self._doubted: deque[tuple[int | None, int, str]] = deque(maxlen=16)
+
+    def believed(self, heard: Scan | Confirmed) -> Scan | None:
+        """An id that no card has, in one frame of a reader that invents some, waits until it comes again."""
+        key = (heard.seat, heard.source, heard.uid)
+        if isinstance(heard, Scan) and heard.lone and not self._card(heard.uid):
+            self._doubted.append(key)
+            return None
+        if key in self._doubted:
+            self._doubted.remove(key)
+            return Scan(heard.seat, heard.uid, heard.at, heard.source)
+        return heard if isinstance(heard, Scan) else None
 
     def hear(self, stage: GameStage, heard: Scan | Crowded) -> None:
         ui, seat = self._ui, heard.seat or stage.scanner()
@@ -27,7 +39,7 @@ class Scans:
             ui.notes.say(_(CROWDED), *seats)
         elif stage.match.paused:
             ui.notes.say(_("Paused. Tap to carry on, then scan it again."), *seats)
-        elif not self._card(heard.uid) and is_phone(heard.uid):
+        elif heard.phone and not self._card(heard.uid):
             ui.notes.say(_(PHONE), *seats)
         elif seat is None:
             claim = partial(self._deliver, stage, heard.uid)

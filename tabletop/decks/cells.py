@@ -5,12 +5,19 @@ import unicodedata
 from typing import TypeVar
 
 from engine import ACTIONS, STORY_KINDS, ActionName, Kind
-from hardware.tags import is_phone, parse_uid
+from hardware.tags import parse_uid
 from tabletop.errors import BadInput
 
 Name = TypeVar("Name", bound=str)
 
 KINDS: tuple[Kind, ...] = (*STORY_KINDS, "action")
+# What worksheets call them.
+OTHER_NAMES: dict[Kind, str] = {
+    "character": "who person people hero heroe protagonist",
+    "setting": "where place location scene",
+    "problem": "conflict trouble challenge obstacle uhoh whatswrong",
+    "resolution": "solution ending end outcome conclusion howsitend",
+}
 # A spreadsheet's rounding of a long number: 4.19E+13, or the same written out.
 ROUNDED = re.compile(r"\d([.,]\d+E[+-]?|E[+-])\d+|[1-9]\d{2,}0{7,}|\d+[.,]0+", re.IGNORECASE)
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -35,7 +42,25 @@ def _needs_guard(title: str) -> bool:
 
 
 def read_kind(cell: str) -> Kind:
-    return _one_of(cell, KINDS, "kind")
+    return kind_named(cell) or _one_of(cell, KINDS, "kind")
+
+
+def kind_named(cell: str) -> Kind | None:
+    """Also as in "Main characters", "Setting card", "2. Problem (what goes wrong)" and "Roll 1: Who?"."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|^.*:(?=.*\w)", "", cell[:80]).casefold())
+    word = "".join(each for each in words if each not in ("the", "main", "card", "cards"))
+    others = (
+        kind for kind, names in OTHER_NAMES.items() if {word, word.removesuffix("s")} & {*names.split()}
+    )
+    return named(word, KINDS) or next(others, None)
+
+
+def read_copies(cell: str) -> int:
+    if not (
+        found := re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]0*)?(?:e\+0+)? ?[x×]?", cell or "1", re.IGNORECASE)
+    ):
+        raise BadInput(f"{quoted(cell)} is not a number of copies. Write a whole number, or 0 for none.")
+    return int(found[1])
 
 
 def read_action(cell: str) -> ActionName:
@@ -73,8 +98,6 @@ def _read_uid(word: str) -> str:
         raise BadInput(f"{quoted(word)} is not a tag id such as 04:19:EE:B2.{lost}")
     if len(word) == 10 and word.isdigit():
         raise BadInput(f"{word} could be decimal or hex. Write the id's bytes with colons, or scan the tag.")
-    if is_phone(uid):
-        raise BadInput(f"{word} is a phone, whose id changes every time. Use a sticker or a card.")
     return uid
 
 

@@ -8,20 +8,34 @@ from itertools import islice
 
 from msgspec import Struct
 
-from engine import Card
-from tabletop.decks import cells
-from tabletop.decks.decoding import decode
-from tabletop.decks.library import MAX_CARDS, Entry, clean_title, new_id, one_line
+from tabletop.decks import cells, columns
+from tabletop.decks.columns import COLUMNS, Columns
+from tabletop.decks.library import MAX_CARDS, Entry, one_line
+from tabletop.decks.rows import CardRow, Reading, Row, some
 from tabletop.errors import BadInput
+from tabletop.text.decoding import UNICODE, encoding_of
 
-COLUMNS = ("kind", "title", "action", "uid")
 MAX_BYTES = 5_000_000
 HEADER_WITHIN = 50
+MAX_ROWS = 3 * MAX_CARDS  # with remarks, and rows that make no card
+MOST_FAULTS = 20
+# With Cyrillic or Mac Roman among them, short western files are too often taken for those.
+CODE_PAGES = {
+    "cp1252": "western European",
+    "cp1250": "central European",
+    "cp1254": "Turkish",
+    "cp1253": "Greek",
+}
 
 
-class CardRow(Struct, frozen=True):
-    line: int
-    entry: Entry
+class DeckFile(Struct, frozen=True):
+    rows: list[CardRow]
+    notes: list[str]
+    guessed: str | None = None  # one of CODE_PAGES
+
+
+class NoHeader(BadInput):
+    pass
 
 
 def write_csv(entries: Iterable[Entry]) -> str:
@@ -35,57 +49,78 @@ def write_csv(entries: Iterable[Entry]) -> str:
     return text.getvalue()
 
 
-def read_csv(data: bytes, encoding: str | None = None) -> list[CardRow]:
-    """Every card of the file, each with a fresh id, or the first thing wrong with it."""
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"A deck's file can be {MAX_BYTES // 1_000_000} MB at most.")
-    lines = io.StringIO(decode(data, encoding))
+def read_csv(data: bytes, encoding: str | None = None) -> DeckFile:
+    """Every card of the file, each with a fresh id, or a line for each bad row."""
+    used = encoding or encoding_of(data, list(CODE_PAGES)) or "utf-8"
+    try:
+        text = data.decode(used)
+    except LookupError:
+        raise BadInput(f"There is no text encoding called {encoding}.") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput(
+            f"line {line}: This is not {used.upper()} text. Save it as CSV UTF-8, or name its encoding, "
+            "such as --encoding cp1251 (Cyrillic)."
+        ) from None
+    read = read_text(text)
+    return DeckFile(read.rows, read.notes, None if encoding or used in UNICODE else used)
+
+
+def read_text(text: str) -> DeckFile:
+    # Old Macs end lines with CR alone, and DOS ends files with Ctrl-Z.
+    lines = io.StringIO(re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a\0"))).readlines()
     header_line, delimiter, header = _find_header(lines)
-    rows: list[CardRow] = []
-    for line, values in _records(lines, delimiter, header_line):
-        if len(rows) == MAX_CARDS:
-            raise BadInput(f"line {line}: A deck can have {MAX_CARDS:,} cards.")
-        try:
-            if _column_names(values) != header:
-                rows.append(CardRow(line, _entry(_by_column(header, values))))
-        except BadInput as error:
-            raise BadInput(f"line {line}: {error}") from None
-    if not rows:
+    above = [
+        (n, one_line(each)) for n, each in enumerate(lines[: header_line - 1], 1) if re.search(r"\w", each)
+    ]
+    passed_over = [each for each in above if not each[1].strip('"').startswith("sep=")]
+    rows, unreadable = list[Row](), list[str]()
+    try:
+        for line, values in _records(lines[header_line:], delimiter, header_line):
+            if _is_remark(values):
+                passed_over.append((line, " ".join(filter(None, values))))
+            elif list(map(columns.plain, values)) != list(map(columns.plain, header.headings)):
+                rows.append((line, values))
+    except BadInput as error:
+        unreadable = error.lines
+    reading = Reading(header, rows)
+    if faults := reading.faults + unreadable:
+        more = [f"There are {len(faults) - MOST_FAULTS:,} more bad rows."] * (len(faults) > MOST_FAULTS)
+        raise BadInput(*faults[:MOST_FAULTS], *more)
+    if not reading.cards:
         raise BadInput("There are no cards below the header.")
-    _check_tags_differ(rows)
-    return rows
+    notes = [f"Passed over {some(passed_over)}."] if passed_over else []
+    return DeckFile(reading.cards, [*notes, *reading.notes()])
 
 
-def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
+def _find_header(lines: list[str]) -> tuple[int, str, Columns]:
     """The header also settles the delimiter, which titles full of commas would hide from a sniffer."""
-    for line, text in enumerate(islice(lines, HEADER_WITHIN), 1):
-        for delimiter in ",;\t|":
-            header = _column_names(next(csv.reader([text[:100_000]], delimiter=delimiter), []))
-            if "kind" in header and "title" in header:
-                for column in COLUMNS:
-                    if header.count(column) > 1:
-                        raise BadInput(f"line {line}: There are two {column} columns.")
-                return line, delimiter, header
-    raise BadInput(f"line 1: There is no header with kind and title. Begin the file with {','.join(COLUMNS)}")
+    for recognise in (columns.our_own, columns.in_other_words, columns.as_a_grid):
+        for line, text in enumerate(islice(lines, HEADER_WITHIN), 1):
+            for delimiter in ",;\t|":
+                values = next(csv.reader([text[:100_000]], delimiter=delimiter, skipinitialspace=True), [])
+                try:
+                    if found := recognise(list(map(one_line, values))):
+                        return line, delimiter, found
+                except BadInput as error:
+                    raise BadInput(f"line {line}: {error}") from None
+    raise NoHeader(f"line 1: There is no header with kind and title. Begin the file with {','.join(COLUMNS)}")
 
 
-def _column_names(values: list[str]) -> list[str]:
-    names = [value.strip().strip("\"'#").strip().lower() for value in values]
-    return [name[:-1] if name.endswith("s") and name[:-1] in COLUMNS else name for name in names]
-
-
-def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[tuple[int, list[str]]]:
-    """Rows that hold something, each with the line on which it begins."""
+def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]:
+    """Rows that hold something."""
     # Strictness catches a quote left open, which would swallow the cards after it, but it also
     # objects to spaces after a closing quote.
     padding = re.compile(rf'(?<=") +(?={re.escape(delimiter)}|$)')
     trimmed = (padding.sub("", text) for text in lines)
     reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = offset + 1
+    line, count = offset + 1, 0
     try:
         for values in reader:
-            if "".join(values).strip() and not _is_remark(values):
-                yield line, values
+            if "".join(values).strip():
+                if (count := count + 1) > MAX_ROWS:
+                    raise BadInput(f"line {line}: A deck can have {MAX_CARDS:,} cards.")
+                yield line, [value and one_line(value) for value in values]
             line = offset + reader.line_num + 1
     except csv.Error as error:
         cause = "A cell is far too long" if "limit" in str(error) else "A quotation mark is out of place"
@@ -96,33 +131,4 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[tupl
 
 def _is_remark(values: list[str]) -> bool:
     """A title such as "#1 fan" may come first in its row, but then a kind follows it."""
-    return values[0].startswith(("#", "```")) and not any(cells.named(value, cells.KINDS) for value in values)
-
-
-def _by_column(header: list[str], values: list[str]) -> dict[str, str]:
-    if "".join(values[len(header) :]).strip():
-        raise BadInput('There are more cells than columns. Put a title that has commas in "quotes".')
-    found = {name: one_line(value) for name, value in zip(header, values, strict=False) if name in COLUMNS}
-    return dict.fromkeys(COLUMNS, "") | found
-
-
-def _entry(row: dict[str, str]) -> Entry:
-    kind = cells.read_kind(row["kind"])
-    title = clean_title(cells.unguard(row["title"]))
-    if row["action"] and kind != "action":
-        raise BadInput(
-            f"Only an Action has an action, but this {kind} has {cells.quoted(row['action'])}. "
-            'If that is part of the title, put the title in "quotes".'
-        )
-    action = cells.read_action(row["action"] or title or "") if kind == "action" else None
-    return Entry(Card(id=new_id(), kind=kind, title=title, action=action), cells.read_uids(row["uid"]))
-
-
-def _check_tags_differ(rows: list[CardRow]) -> None:
-    seen: dict[str, int] = {}
-    for row in rows:
-        for uid in row.entry.uids:
-            if seen.setdefault(uid, row.line) != row.line:
-                raise BadInput(
-                    f"line {row.line}: The tag {cells.spell_uid(uid)} is also on line {seen[uid]}."
-                )
+    return values[0].startswith(("#", "```")) and not any(map(cells.kind_named, values[1:]))

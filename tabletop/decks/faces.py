@@ -21,9 +21,9 @@ PILES = {"character": N_("Characters"), "setting": N_("Settings"), "problem": N_
 PILES |= {"resolution": N_("Resolutions")}
 
 
-def story_card(pdf: Document, card: Card) -> None:
-    kind = card.kind
-    pdf.stamp(kind, lambda: _blank(pdf, kind_name(kind), KIND_COLOURS[kind], EMBLEMS[kind], _("tag here")))
+def story_card(pdf: Document, card: Card, circle: bool) -> None:
+    kind, sticker = card.kind, _("tag here") * circle
+    pdf.stamp(kind, lambda: _blank(pdf, kind_name(kind), KIND_COLOURS[kind], EMBLEMS[kind], sticker))
     if card.action:
         name, rule = kind_name(card.action), _(ACTION_TEXT[card.action])
         title = card.title or name
@@ -37,8 +37,8 @@ def story_card(pdf: Document, card: Card) -> None:
             pdf.rule((BODY.x + 6, y), (BODY.edges[2] - 6, y), MIST)
 
 
-def prize_card(pdf: Document, name: str, emblem: Picture, colour: str, worth: int) -> None:
-    _blank(pdf, _(name), colour, emblem, _("blank sticker"))
+def prize_card(pdf: Document, name: str, emblem: Picture, colour: str, worth: int, circle: bool) -> None:
+    _blank(pdf, _(name), colour, emblem, _("blank sticker") * circle)
     pdf.picture(emblem, BODY.band(4, 62), colour)
     pdf.text(score_words("classic", worth), BODY.band(68, 26), Style(19, "black"))
 
@@ -94,5 +94,8 @@ def _blank(pdf: Document, heading: str, colour: str, emblem: Picture, sticker: s
     x, y = CARD.centre[0], 198
     wings = (*art.rays(x, y, 39, 70, -27, 27, 5), *art.rays(x, y, 39, 70, 153, 207, 5))
     pdf.picture(Picture(CARD.width, CARD.height, 1, wings), CARD, colour)
+    if not sticker:
+        pdf.picture(emblem, Box(x - 26, y - 26, 52, 52), colour)
+        return
     pdf.path(art.arc(x, y, STICKER / 2), SLATE, WHITE, 0.4)
     pdf.text(sticker.upper(), Box(x - 32, y - 5, 64, 10), Style(6.5, "semibold", SLATE, spacing=0.5))

@@ -12,9 +12,9 @@ from msgspec import Struct, structs
 
 from engine import Card
 from tabletop.decks.cells import quoted, spell_uid
-from tabletop.decks.csv_file import CardRow
 from tabletop.decks.house import HOUSE
 from tabletop.decks.library import Entry, Library
+from tabletop.decks.rows import CardRow
 from tabletop.errors import BadInput
 
 REWORDED = 0.6  # The share of letter pairs that two titles must have in common.

@@ -10,19 +10,17 @@ from functools import cache
 from msgspec import Struct, json, structs
 
 from engine import ActionName, Card, Kind, SeatView
-from hardware.tags import is_phone
 from tabletop.decks.house import HOUSE, house_cards
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.erasure import erase
 from tabletop.store.records import Record, grave
-from tabletop.text.messages import N_, _
+from tabletop.text.messages import _
 
 SCANNED = "scanned"
 MAX_TITLE = 200
 MAX_CARDS = 10_000
 MAX_NAME = 60
-PHONE = N_("That is a phone, whose id changes every time. Use a sticker or a card.")
 
 CARD, TAG = "card", "tag"  # kinds of record. A tag's key is its uid, and its body the card's id
 
@@ -80,7 +78,7 @@ class Library:
     def bind(self, uid: str, card_id: str) -> None:
         if self.card(card_id) is None:
             raise BadInput(_("That card is no longer in its deck."))
-        self._db.write(_binding(uid, card_id))
+        self._db.write(Record(TAG, uid, card_id))
 
     def unbind(self, uid: str) -> None:
         self._db.write(grave(TAG, uid))
@@ -166,16 +164,10 @@ def _card(record: Record) -> Card:
     return json.decode(record.body, type=Card)
 
 
-def _binding(uid: str, card_id: str) -> Record:
-    if is_phone(uid):
-        raise BadInput(_(PHONE))
-    return Record(TAG, uid, card_id)
-
-
 def _storing(deck: str, position: int, entry: Entry) -> Iterable[Record]:
     if deck != HOUSE:
         yield Record(CARD, entry.card.id, json.encode(entry.card).decode(), deck, position)
-    yield from (_binding(uid, entry.card.id) for uid in entry.uids)
+    yield from (Record(TAG, uid, entry.card.id) for uid in entry.uids)
 
 
 def _check_changeable(is_house: bool) -> None:

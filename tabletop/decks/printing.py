@@ -15,18 +15,20 @@ SHEET = ACROSS * ACROSS
 SEATS = range(1, 7)
 
 
-def deck_pdf(name: str, cards: Sequence[Card], paper: str = "a4", backs: bool = True) -> bytes:
+def deck_pdf(
+    name: str, cards: Sequence[Card], paper: str = "a4", backs: bool = True, circle: bool = True
+) -> bytes:
     """Sheets of nine, each followed by its backs for two-sided printing, and last the player aid."""
     pdf = Document(f"Nanofictionary deck: {name}", paper)
     fronts: list[Callable[[], None]] = [
-        *(partial(faces.story_card, pdf, card) for card in cards),
-        *(partial(faces.prize_card, pdf, *prize) for prize in faces.PRIZES for _ in SEATS),
+        *(partial(faces.story_card, pdf, card, circle) for card in cards),
+        *(partial(faces.prize_card, pdf, *prize, circle) for prize in faces.PRIZES for _ in SEATS),
         *(partial(faces.place_card, pdf, number) for number in SEATS),
         *(partial(faces.pile_marker, pdf, kind) for kind in STORY_KINDS),
     ]
     # Spare places become blank cards, for the owner's own ideas.
     spare = (STORY_KINDS * 2)[: -len(fronts) % SHEET]
-    fronts += [partial(faces.story_card, pdf, Card(id="", kind=kind)) for kind in spare]
+    fronts += [partial(faces.story_card, pdf, Card(id="", kind=kind), circle) for kind in spare]
     for first in range(0, len(fronts), SHEET):
         with pdf.new_page():
             _lay_out(pdf, fronts[first : first + SHEET])

@@ -140,6 +140,7 @@ class App:
             self._shown = composed
             for seat in SEATS:
                 self.rig.light(seat, light_of(composed.scene, seat))
+            self._speaker.use(self.controls.preferences.sound)
             self.rig.listen(self.controls.listening)
             self.screen.show(composed.on_glass)
         self.flip()

@@ -117,6 +117,8 @@ class Cue(Enum):
     CROWNED = auto()
     TAGGED = auto()
     VOLUME_SET = auto()
+    TRY_SPEAKER = auto()
+    TRY_BUZZER = auto()
 
 
 def what_happened(command: Command, before: View, after: View) -> Iterator[Event]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine import Player, Setup, shortest_names
 from engine.setup import MAX_JURY, Ballots, Edition, Scanning, Turns
+from tabletop.config import SoundConfig
 from tabletop.store.settings import Settings
 from tabletop.text.messages import N_, _
 
@@ -34,7 +35,14 @@ class Options(Struct, frozen=True):
     turns: Turns = "kept"
     pitch_ballots: Ballots = "cards"
     host: bool = True  # whether the table speaks, once it has a voice
-    upright: bool | None = None  # None leaves it to the config
+    upright: bool | None = None  # None leaves it to the config, as it does these
+    speaker: str | None = None
+    microphone: str | None = None
+    buzzer: bool | None = None
+
+    @classmethod
+    def stored(cls, settings: Settings) -> "Options":
+        return settings.get("options", Options, Options())
 
     @property
     def loudness(self) -> float:
@@ -58,14 +66,24 @@ class Options(Struct, frozen=True):
 
 
 class Preferences:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, sound: SoundConfig) -> None:
+        self._settings, self._sound = settings, sound
         self._shy: set[str] = set()  # the names that have opted out, whether or not they have a seat now
         self.reload()
 
     def reload(self) -> None:
-        self.options = self._settings.get("options", Options, Options())
+        self.options = Options.stored(self._settings)
         self.names = self._settings.get("names", dict[int, str], {})
+
+    @property
+    def sound(self) -> SoundConfig:
+        """The config's, with whatever was chosen on the screen."""
+        options, config = self.options, self._sound
+        return SoundConfig(
+            config.speaker if options.speaker is None else options.speaker,
+            config.microphone if options.microphone is None else options.microphone,
+            config.buzzer if options.buzzer is None else options.buzzer,
+        )
 
     def choose(self, option: str, value: Any) -> None:
         self.options = replace(self.options, **{option: value})

@@ -15,6 +15,8 @@ MOUSE = -1  # as a finger's number, and as SDL's id for a touch device that is r
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 # By position, not by letter: a reader that types presses the same keys whatever the keyboard layout.
 DIGITS = {getattr(pygame, f"KSCAN_{pad}{digit}"): str(digit) for digit in range(10) for pad in ("", "KP_")}
+LETTERS = {getattr(pygame, f"KSCAN_{letter}"): letter.lower() for letter in "ABCDEF"}
+POSITIONS = DIGITS | LETTERS | {pygame.KSCAN_SEMICOLON: ":", pygame.KSCAN_MINUS: "-", pygame.KSCAN_TAB: "\t"}
 EDITING = {pygame.K_RETURN: "\n", pygame.K_KP_ENTER: "\n", pygame.K_BACKSPACE: "\b", pygame.K_ESCAPE: "\x1b"}
 
 
@@ -62,6 +64,8 @@ class Window:
                 raise pygame.error("no screen was found")
             if driver.lower() == "kmsdrm":  # with no libGL, SDL's first choice draws black, and says nothing
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+                # Without it SDL asks for asynchronous page flips, which the Pi's driver may refuse or tear.
+                os.environ.setdefault("SDL_RENDER_VSYNC", "1")
             fullscreen = fullscreen and driver not in BLIND_DRIVERS
             self.surface = pygame.display.set_mode(
                 size or ((0, 0) if fullscreen else (800, 480)), pygame.FULLSCREEN * fullscreen
@@ -118,7 +122,7 @@ class Window:
                 real = not getattr(event, "touch", False) and getattr(event, "button", 1) == 1
                 return Pointer(MOUSE, DOES[event.type], event.pos, now) if real else None
             case pygame.KEYDOWN | pygame.KEYUP:
-                char = DIGITS.get(getattr(event, "scancode", 0)) or EDITING.get(event.key)
+                char = POSITIONS.get(getattr(event, "scancode", 0)) or EDITING.get(event.key)
                 return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN, now)
             case pygame.TEXTINPUT:
                 return Typed(event.text, now)

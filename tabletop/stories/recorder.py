@@ -187,7 +187,7 @@ class Recorder:
             self._ended(None, self.take, Ending.NO_MICROPHONE)
             return
         with suppress(OSError):  # if it has died, waiting for it will tell
-            child.stdin.write(f"{job}\n".encode())
+            child.stdin.write(f"{job}\t{self._preferences.sound.microphone}\n".encode())
             child.stdin.flush()
         if job:
             self._capturing.add(child)

@@ -10,6 +10,7 @@ WAKE = bytes.fromhex("55 55") + bytes(14)
 POLL = bytes.fromhex("00 00 FF 04 FC D4 4A 01 00 E1 00")
 NO_CARD = bytes.fromhex("00 00 FF 03 FD D5 4B 00 E0 00")
 CARD = bytes.fromhex("00 00 FF 0C F4 D5 4B 01 01 00 04 08 04 FB 0E E2 0B D8 00")
+FIELD_OFF = {bytes.fromhex("00 00 FF 04 FC D4 32 01 00 F9 00"): bytes.fromhex("00 00 FF 02 FE D5 33 F8 00")}
 SET_UP = {
     WAKE + bytes.fromhex("00 00 FF 03 FD D4 14 01 17 00"): bytes.fromhex("00 00 FF 02 FE D5 15 16 00"),
     bytes.fromhex("00 00 FF 06 FA D4 32 05 FF 01 01 F4 00"): bytes.fromhex("00 00 FF 02 FE D5 33 F8 00"),
@@ -52,11 +53,11 @@ class Pn532(threading.Thread):
         while self.running:
             if select.select([self.cable.end], [], [], 0.02)[0]:
                 heard += os.read(self.cable.end, 1000)
-            ready = {POLL: self.reply} if len(self.steps_done) == len(SET_UP) else {}
+            ready = {POLL: self.reply, **FIELD_OFF} if len(self.steps_done) == len(SET_UP) else {}
             for command, reply in (SET_UP | ready).items():
                 if heard.endswith(command) and not self.mute:
                     heard = b""
-                    self.steps_done |= {command} - {POLL}
+                    self.steps_done |= {command} & SET_UP.keys()
                     self.cable.send(ACK + reply)
 
     def stop(self):

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.readers.frames import KEPT, em4100_ids, line_ids, pn532_bodies, pn532_frame
+from hardware.readers.frames import KEPT, em4100_ids, pn532_bodies, pn532_frame
+from hardware.readers.lines import LineParser
+
+
+def line_ids(data):
+    return LineParser()(data)
+
 
 RDM6300 = b"\x0214008EC793CE\x03"
 ID12 = b"\x020C000621A58E\r\n\x03"
@@ -36,7 +42,7 @@ def feed(parse, pieces):
     found, rest = [], b""
     for piece in pieces:
         more, rest = parse(rest + piece)
-        found += more
+        found += [each for each in more if parse is pn532_bodies or isinstance(each, str)]
         assert len(rest) <= KEPT
     return found
 

@@ -50,8 +50,8 @@ def test_the_config_can_name_the_chip(tmp_path):
 def test_the_starter_table_works_through_lgpio_and_spidev_and_lets_go_of_everything(starter):
     rig = starter.open()
     assert run(rig, 0.4) == []
-    assert [starter.pin(number).pull for number in (16, 3, 4)] == ["up", "up", "down"]
-    starter.pin(3).drive(True)
+    assert [starter.pin(number).pull for number in (16, 2, 4)] == ["up", "up", "down"]
+    starter.pin(2).drive(True)
     assert [(each.seat, each.down) for each in until(rig, 1, Pad)] == [(1, True)]
     next(iter(starter.board.chips.values())).lay(NTAG)
     assert scans(until(rig, 1, Scan)) == [(None, NTAG)]

@@ -6,6 +6,7 @@ from benchmarks.readers import poll, sweep
 from hardware.inputs import Crowded
 from hardware.sim import Bench, FakeClock
 from hardware.sim.chip import STATUS2
+from hardware.wiring import Reader, Spi, Wiring
 from tests.hardware.benches import CLASSIC, NTAG, TRIPLE, faults, one_reader, preset, run, scans, started
 
 
@@ -175,3 +176,12 @@ def test_while_nobody_listens_the_bus_is_nearly_still_and_the_antennas_are_off()
 def test_polling_stays_within_its_budget_of_transfers_and_modelled_time():
     assert poll()["ratio"] <= 0.01
     assert sweep()["ratio"] <= 1.4
+
+
+@pytest.mark.parametrize(("gain", "register"), [(18, 0x08), (33, 0x48), (48, 0x78)])
+def test_the_receiver_s_gain_is_set_and_outlasts_a_reset(gain, register):
+    bench = started(Wiring(readers=(Reader("rc522", select=2),), spi=Spi(gain=gain)))
+    (chip,) = bench.board.chips.values()
+    chip.reset()
+    run(bench.rig, 1)
+    assert chip.registers[0x26] == register

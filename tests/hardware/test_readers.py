@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from hardware.clock import RealClock
-from hardware.inputs import Resting, Scan
+from hardware.inputs import Confirmed, Resting, Scan, Unread
 from hardware.sim import LAPTOP, Bench, FakeClock
 from hardware.tags import is_phone, parse_uid
 from hardware.wiring import Reader, Wiring
@@ -28,7 +28,7 @@ def test_each_presentation_is_one_scan(driver):
         bench.lay(CARDS[driver], 1)
         inputs = run(bench.rig, 2)
         bench.lift(1)
-        assert [type(each) for each in inputs + run(bench.rig, 0.6)] == [Scan]
+        assert [type(each) for each in inputs + run(bench.rig, 0.6) if type(each) is not Confirmed] == [Scan]
         assert scans(inputs) == [(1, CARDS[driver])]
 
 
@@ -117,7 +117,7 @@ def test_one_card_on_two_kinds_of_reader_gives_each_ones_id_to_be_bound():
         ("0563537489\r\n0000000001\n", ["51E69621", "01000000"]),
         ("0419eeb2757181\n", [NTAG]),
         ("0000000000\n", []),
-        ("123456\n", []),
+        ("1234\n", []),
         ("hello\n\n٠١٢٣٤٥٦٧٨٩\n", []),
         ("7" * 10_000 + "\n0563537489\n", ["51E69621"]),
     ],
@@ -128,7 +128,8 @@ def test_a_keyboard_reader_gives_scans_and_never_a_press(typed, uids):
     assert bench.rig.reads_keys
     for char in typed:
         bench.rig.key(char, 1.0)
-    assert run(bench.rig, 1) == [Scan(None, uid, 1.0) for uid in uids]
+    heard = [each for each in run(bench.rig, 1) if not isinstance(each, Unread)]
+    assert heard == [Scan(None, uid, 1.0) for uid in uids]
 
 
 def test_a_stray_key_long_before_does_not_spoil_a_typed_id():

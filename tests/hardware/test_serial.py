@@ -58,7 +58,7 @@ def driver_on(cable, name):
     return (
         pn532.Pn532(Pi(None), reader, RealClock())
         if name == "pn532"
-        else streaming.Streaming(Pi(None), reader)
+        else streaming.Streaming(Pi(None), reader, RealClock())
     )
 
 

@@ -87,7 +87,7 @@ def test_a_file_means_the_same_however_it_was_saved(file, way):
 MISTAKES = [
     ("[[seats]]\nseat = 1\nbuton = 4", '[[seats]] number 1: unknown key "buton". Did you mean "button"?'),
     ("[[reader]]\ndriver = 'lines'", 'unknown key "reader". Did you mean "readers"?'),
-    ("[spi]\ncolour = 1", "Remove it, or use reset or speed."),
+    ("[spi]\ncolour = 1", "Remove it, or use reset, speed or gain."),
     ("rotation = 90", 'unknown key "rotation". It belongs under [screen].'),
     ("[screen]\nformat = 1", "It belongs at the top"),
     ("[[seats]]\nseat = 7", "seat = 7 will not do. Make it a seat from 1 to 6."),

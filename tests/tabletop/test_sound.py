@@ -5,6 +5,7 @@ import pytest
 
 from tabletop.audio.speaker import RATE, Speaker, samples
 from tabletop.audio.tunes import Tune
+from tabletop.config import SoundConfig
 
 
 @pytest.fixture
@@ -14,18 +15,23 @@ def buzzed():
     pygame.mixer.quit()
 
 
-def test_with_no_sound_card_the_buzzer_stands_in_unless_muted(buzzed, monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+@pytest.mark.parametrize("driver", ["dummy", "no-such-driver"])
+def test_the_buzzer_sounds_with_or_without_a_sound_card_unless_muted_or_turned_off(
+    buzzed, monkeypatch, driver
+):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     sound = Speaker(buzzed.append)
     sound.play(Tune.DRAW, 0.6, now=0)
     sound.play(Tune.DOORS, 0, now=1)
+    sound.use(SoundConfig(buzzer=False))
+    sound.play(Tune.GO, 1, now=2)
     assert buzzed == [Tune.DRAW.value]
 
 
 def test_the_mixer_opens_for_a_tune_and_shuts_after_a_quiet_minute(buzzed):
     sound = Speaker(buzzed.append)
     sound.play(Tune.WINNER, 1, now=0)
-    assert (pygame.mixer.get_busy(), buzzed) == (True, [])
+    assert pygame.mixer.get_busy()
     sound.rest(61)
     assert pygame.mixer.get_init() is None
 

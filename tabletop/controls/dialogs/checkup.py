@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from hardware.inputs import Fault
 from hardware.wiring import Wiring
+from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.ui import Ui
+from tabletop.match.events import Cue
 from tabletop.match.match import Match
 from tabletop.match.options import Preferences
 from tabletop.scene import Button, Dialog, SeatMap
@@ -29,7 +31,8 @@ class Checkup(Struct):
     preferences: Preferences
     recorder: Recorder
     scribe: Scribe
-    microphone: bool | None = None  # in the check-up: whether it heard, once that is known
+    sound: SoundDialogs
+    heard: dict[str, bool] = {}  # in the check-up: whether each part of the sound works, once that is known
 
     def corner(self, match: Match | None) -> Button | None:
         if self.disk_warning():
@@ -49,7 +52,7 @@ class Checkup(Struct):
     def start(self) -> None:
         from tabletop.checkup.walk import Walk
 
-        self.microphone = None
+        self.heard = {}
         self.ui.open(self._step, Walk(self.wiring, self.faults))
 
     def _missing_font(self, match: Match | None) -> str | None:
@@ -81,16 +84,17 @@ class Checkup(Struct):
         )
 
     def _step(self, walk: "Walk") -> Dialog:
-        ui, done, steps = self.ui, walk.progress[0], walk.progress[1] + self.recorder.allowed
+        sounds = [*["buzzer"] * self.sound.has_buzzer, "speaker", *["microphone"] * self.recorder.allowed]
+        ui, done, steps = self.ui, walk.progress[0] + len(self.heard), walk.progress[1] + len(sounds)
         if walk.instruction is None:
-            return (
-                self._listen(steps)
-                if self.recorder.allowed and self.microphone is None
-                else self._findings(walk)
-            )
+            part = next((each for each in sounds if each not in self.heard), None)
+            step = _("Check-up, step {step} of {steps}.", step=done + 1, steps=steps)
+            if part is None:
+                return self._findings(walk)
+            return self._listen(step) if part == "microphone" else self._sound(part, step)
         ui.offers.listener = walk.take
         stop = ui.button("stop", _("Stop"), partial(ui.dialogs.swap, partial(self._findings, walk)))
-        text = _("Check-up, step {step} of {steps}.", step=done + 1, steps=steps)
+        text = _("Check-up, step {step} of {steps}.", step=done + 1, steps=steps) + f"\n{walk.remark}"
         footer = (stop, ui.button("nothing", _("Nothing happens"), walk.skip))
         return Dialog(
             walk.instruction,
@@ -103,38 +107,66 @@ class Checkup(Struct):
             lit=walk.seat,
         )
 
-    def _listen(self, step: int) -> Dialog:
-        ui, recorder = self.ui, self.recorder
-        ui.offers.metering = True
-        text = _("Check-up, step {step} of {steps}.", step=step, steps=step)
-        text += "\n" + (recorder.trouble or _("The bar shows what the microphone hears. Nothing is kept."))
-        heard = partial(setattr, self, "microphone", True) if recorder.loudest > AUDIBLE else None
-        nothing = ui.button("nothing", _("Nothing happens"), partial(setattr, self, "microphone", False))
-        footer = (nothing, ui.button("heard", _("It hears me"), heard, style="primary"))
-        return Dialog(_("Say something."), text, footer=footer, full=True, progress=recorder.level)
+    def _sound(self, part: str, step: str) -> Dialog:
+        ui, buzzer = self.ui, part == "buzzer"
+        play = partial(ui.announce, Cue.TRY_BUZZER if buzzer else Cue.TRY_SPEAKER)
+        items = (
+            ui.button("play", _("Play a tune"), play),
+            *([] if buzzer else [self.sound.chooser("speaker")]),
+        )
+        footer = (self._answer(part, False, _("Nothing happens")), self._answer(part, True, _("I hear it")))
+        return Dialog(
+            _("Try the buzzer.") if buzzer else _("Try the loudspeaker."), step, items, footer, full=True
+        )
+
+    def _answer(self, part: str, works: bool, label: str) -> Button:
+        answer = partial(self.heard.__setitem__, part, works)
+        return self.ui.button(
+            "heard" if works else "nothing", label, answer, style="primary" if works else "plain"
+        )
+
+    def _listen(self, step: str) -> Dialog:
+        recorder = self.recorder
+        self.ui.offers.metering = True
+        text = recorder.trouble or _("The bar shows what the microphone hears. Nothing is kept.")
+        label = _("It hears me")
+        heard = self._answer("microphone", True, label) if recorder.loudest > AUDIBLE else Button(None, label)
+        footer, items = (
+            (self._answer("microphone", False, _("Nothing happens")), heard),
+            (self.sound.chooser("microphone"),),
+        )
+        return Dialog(
+            _("Say something."), f"{step}\n{text}", items, footer, full=True, progress=recorder.level
+        )
 
     def _findings(self, walk: "Walk") -> Dialog:
-        from tabletop.checkup.findings import of_the_microphone
+        from tabletop.checkup.findings import of_a_sound, of_the_microphone
 
         ui, found = self.ui, walk.findings
-        found += [] if self.microphone is None else [of_the_microphone(self.microphone, self.recorder.on)]
+        for part, heard in self.heard.items():
+            found.append(
+                of_the_microphone(heard, self.recorder.on)
+                if part == "microphone"
+                else of_a_sound(part, heard)
+            )
         items = tuple(
             ui.button(
                 f"finding/{n}",
                 each.text,
                 ui.opens(ui.message, _("What to do"), f"{each.text}\n{each.cure}"),
-                style="danger",
+                style="plain" if each.ok else "danger",
             )
             for n, each in enumerate(found)
-            if not each.ok
+            if each.cure
         )
-        title = ngettext("Check-up: {count} problem", "Check-up: {count} problems", len(items))
+        problems = sum(not each.ok for each in found)
+        title = ngettext("Check-up: {count} problem", "Check-up: {count} problems", problems)
         text = _(
             "Touch one to see how to fix it. If you only pressed the wrong thing, run the check-up again."
         )
-        if not items:
+        if not problems:
             title, text = (
                 _("Check-up: nothing wrong"),
-                " ".join(each.text for each in found) or _("No parts were checked."),
+                " ".join(each.text for each in found if not each.cure) or _("No parts were checked."),
             )
-        return Dialog(title, text, items, (ui.back(_("Close")),), full=True)
+        return Dialog(title, text, items, (ui.back(_("Close")),), full=True, per_page=4)

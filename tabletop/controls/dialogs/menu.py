@@ -5,8 +5,9 @@ from functools import partial
 from msgspec import Struct
 
 from engine import Away, Jury, Leave, Skip, Withdraw
-from tabletop.controls.dialogs.options import game_options, sound_and_screen
+from tabletop.controls.dialogs.options import game_options
 from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper
+from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.undoing import undo_button
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.match import Match
@@ -35,6 +36,7 @@ WHO = {Away: N_("Who is away?"), Withdraw: N_("Who will have no story?"), Leave:
 class Menus(Struct):
     ui: Ui
     preferences: Preferences
+    sound: SoundDialogs
     end_game: Callback
     open_history: Callback
     tag_cards: Callback
@@ -84,9 +86,7 @@ class Menus(Struct):
 
     def _menu(self, *items: Button | Stepper) -> Dialog:
         ui = self.ui
-        items += (
-            ui.button("sound", _("Sound and screen"), ui.opens(sound_and_screen, ui, self.preferences)),
-        )
+        items += (ui.button("sound", _("Sound and screen"), ui.opens(self.sound.menu)),)
         if self.power_off:
             text = _("Everything is saved. Wait until the screen goes dark, then pull the plug.")
             ask = ui.opens(ui.confirm, _("Shut down?"), text, _("Shut down"), self._shut_down)

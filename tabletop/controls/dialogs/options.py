@@ -1,4 +1,4 @@
-"""The options of the next game, and those of sound and screen."""
+"""The options of the next game, and the switch that any option of two values has."""
 
 from functools import partial
 
@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from tabletop.controls.dialogs.seat import JURIES
 from tabletop.controls.ui import Ui
-from tabletop.match.events import Cue
-from tabletop.match.options import LOUDEST, Preferences
+from tabletop.match.options import Preferences
 from tabletop.scene import Button, Dialog, Stepper
 from tabletop.text.messages import N_, _
 
@@ -42,12 +41,14 @@ CHOICES: dict[str, dict[object, tuple[str, ...]]] = {
         False: (N_("Screen: lying flat"), N_("Text faces each seat")),
         True: (N_("Screen: upright"), N_("All text one way up")),
     },
+    "buzzer": {True: (N_("Buzzer: on"),), False: (N_("Buzzer: off"),)},
     "calm": {False: (N_("Motion: full"),), True: (N_("Motion: reduced"),)},
 }
 
 
-def switch(ui: Ui, preferences: Preferences, option: str) -> Button:
-    chosen = ui.upright if option == "upright" else getattr(preferences.options, option)
+def switch(ui: Ui, preferences: Preferences, option: str, chosen: object = None) -> Button:
+    """`chosen` is for an option that the config has a say in."""
+    chosen = getattr(preferences.options, option) if chosen is None else chosen
     other = next(value for value in CHOICES[option] if value != chosen)
     label, *detail = map(_, CHOICES[option][chosen])
     return ui.button(option, label, partial(preferences.choose, option, other), "".join(detail))
@@ -71,15 +72,3 @@ def game_options(ui: Ui, preferences: Preferences) -> Dialog:
     title = _("Options: classic") if classic else _("Options: pitch")
     text = _("For a class, seat teams and let the room vote as listeners.")
     return Dialog(title, text, items, (ui.back(_("Done"), "primary"),), full=True)
-
-
-def sound_and_screen(ui: Ui, preferences: Preferences) -> Dialog:
-    def set_volume(volume: int) -> None:
-        preferences.choose("volume", volume)
-        ui.announce(Cue.VOLUME_SET)
-
-    volume = ui.stepper("volume", _("Volume"), preferences.options.volume, range(1, LOUDEST + 1), set_volume)
-    mute, *rest = (switch(ui, preferences, each) for each in ("mute", "calm", *["upright"] * (not ui.on_end)))
-    voiceless = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
-    host = switch(ui, preferences, "host") if ui.has_voice else voiceless
-    return Dialog(_("Sound and screen"), "", (mute, volume, host, *rest), (ui.back(),), full=True)

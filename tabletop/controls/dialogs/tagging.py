@@ -1,24 +1,26 @@
 """Binding tags to cards, one scan a card, and giving titles to cards that have none."""
 
+import math
 from abc import ABC, abstractmethod
 from functools import partial
 
 from msgspec import Struct
 
 from engine import ActionName, Card, Kind
-from hardware.inputs import Crowded, Scan
-from hardware.tags import is_phone
+from hardware.inputs import Crowded, Scan, Unread
 from tabletop.controls.dialog_stack import Opened
 from tabletop.controls.dialogs.cards import ask_kind
 from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.ui import Ui
 from tabletop.decks.house import HOUSE
-from tabletop.decks.library import PHONE, SCANNED, DeckSummary, Library
+from tabletop.decks.library import SCANNED, DeckSummary, Library
 from tabletop.match.events import Cue
 from tabletop.scene import Button, Dialog, Face
 from tabletop.text.messages import N_, _, kind_name
 
 CROWDED = N_("One card at a time, please.")
+PHONE = N_("That looks like a phone, whose id changes. If it is a fob, scan it again.")
+AFTERWORDS = 10.0  # seconds after a scan in which a sketch may print more about that card
 
 
 def label(card: Card) -> str:
@@ -111,6 +113,7 @@ class Enrolment(Struct):
 class Tagging(ABC):
     def __init__(self, ui: Ui, library: Library) -> None:
         self.ui, self.library, self.remark = ui, library, ""
+        self.scanned_at = -math.inf
         self.taken: tuple[str, Card] | None = None  # a tag that would have to move, and the card it is on
 
     @abstractmethod
@@ -136,10 +139,13 @@ class Tagging(ABC):
     def hear(self, heard: object) -> None:
         if isinstance(heard, Crowded):
             self.remark = _(CROWDED)
+        if isinstance(heard, Unread) and heard.at > self.scanned_at + AFTERWORDS:
+            self.remark = _("The reader sent something with no id in it. The check-up shows what.")
         if not isinstance(heard, Scan):
             return
+        self.scanned_at = heard.at
         self.taken, card = None, self.library.find(heard.uid)
-        if is_phone(heard.uid):
+        if heard.phone and not card:
             self.remark = _(PHONE)
         elif card and not self.belongs(card):
             self.taken = heard.uid, card

@@ -10,9 +10,10 @@ from hardware.wiring import Reader, Wiring
 from tabletop import config
 from tabletop.appliance import service
 from tabletop.checkup import pi
-from tabletop.checkup.findings import explain
+from tabletop.checkup.findings import explain, of_the_wiring
 from tabletop.checkup.walk import Walk
 from tabletop.cli import tabletop
+from tabletop.config.reading import load
 from tabletop.errors import BadInput
 from tests.hardware.benches import preset
 from tests.hardware.fake_pi import fake_pi
@@ -132,3 +133,22 @@ def test_every_problem_that_a_part_can_have_has_a_cure_of_its_own():
 
     problems = [value for name, value in vars(health).items() if name.isupper() and isinstance(value, str)]
     assert len({cure(problem) for problem in [*problems, "failed: who knows"]}) == len(problems) + 1
+
+
+def test_no_preset_wakes_a_halted_pi_and_the_old_wiring_is_warned_of(tmp_path):
+    assert [of_the_wiring(preset(name)) for name in config.PRESETS] == [[], [], []]
+    old = tmp_path / "old.toml"
+    old.write_text(
+        config.preset("starter")
+        .read_text()
+        .replace("pad = 2\n", "pad = 3\n")
+        .replace("select = 3", "select = 2")
+    )
+    with fake_pi(tmp_path, load(old).wiring):
+        result = CliRunner().invoke(tabletop, ["--config", str(old), "doctor"])
+    assert ("warn  Seat 1's pad is on GPIO 3" in result.output, result.exit_code) == (True, 0)
+
+
+def test_a_busy_gpio_8_may_mean_an_old_kernel():
+    (finding,) = explain(preset("deluxe"), [Fault("pad", 1, health.PIN_BUSY, 0)])
+    assert "apt full-upgrade" in finding.cure

@@ -62,3 +62,18 @@ def test_every_kind_of_input_has_a_line_and_a_press_lights_its_seat():
     bench = started("starter")
     bench.pad(6, True)
     assert list(watch(bench.rig, 1, sys.stdin)) == ['{"input":"pad","seat":6,"down":true}']
+
+
+def test_a_line_with_no_id_is_printed_too(tmp_path):
+    cable = Cable(tmp_path / "port")
+    with monitor(
+        tmp_path, f'[[readers]]\ndriver = "lines"\nport = "{cable.path}"', "--seconds", "30"
+    ) as process:
+        process.stdout.readline()
+        cable.plug()
+        process.stdout.readline()
+        cable.send(b"\x1b[2JReady\r\n")
+        line = json.loads(process.stdout.readline())
+        process.send_signal(signal.SIGINT)
+    cable.unplug()
+    assert line == {"input": "unread", "seat": None, "text": r"\x1b[2JReady", "noise": False}

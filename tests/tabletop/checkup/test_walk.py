@@ -80,9 +80,9 @@ def test_two_swapped_seats_are_one_finding_that_names_their_pins(kind, pins):
 
 def test_pads_that_are_each_one_pin_along_are_told_where_to_go():
     assert Builder(started("starter"), pad1=[2], pad2=[3], pad3=[1]).complaints() == [
-        ("Seat 1's pad acts as seat 2's pad.", "Move it from GPIO 4 to GPIO 3."),
+        ("Seat 1's pad acts as seat 2's pad.", "Move it from GPIO 4 to GPIO 2."),
         ("Seat 2's pad acts as seat 3's pad.", "Move it from GPIO 5 to GPIO 4."),
-        ("Seat 3's pad acts as seat 1's pad.", "Move it from GPIO 3 to GPIO 5."),
+        ("Seat 3's pad acts as seat 1's pad.", "Move it from GPIO 2 to GPIO 5."),
     ]
 
 

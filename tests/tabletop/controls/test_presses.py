@@ -145,3 +145,21 @@ def test_joining_is_guarded_against_a_bounce_too(table):
         table.bench.button(1, down)
         table.wait(0.05)
     assert table.panel(1).look == "lit"
+
+
+def test_a_flip_that_waits_for_the_screen_changes_no_press_and_delays_no_light(table):
+    table.start().draw()
+    flip, lit_before = table.window.flip, []
+
+    def waiting():  # far longer than a real one can, and the button is let go meanwhile
+        lit_before.append(table.bench.lit(1))
+        table.clock.sleep(0.05)
+        table.bench.button(1, False)
+        table.clock.sleep(0.6)
+        table.window.flip = flip
+
+    table.wait(0.7)
+    table.window.flip = waiting
+    table.bench.button(1, True)
+    table.wait(1)
+    assert (lit_before, table.view.waiting_for, table.view.order) == ([True], (2, 3), ())

@@ -29,7 +29,9 @@ def run(command):
 
 
 def test_a_class_brings_its_own_cards():
-    assert run("deck import 4B.csv") == 'Imported 2 cards into "4B": 2 new.\n'
+    assert run("deck import 4B.csv").startswith(
+        'Imported 2 cards into "4B": 2 new.\nIt has 1 Character and 1 Problem.\n'
+    )
     assert run("deck list").split("\n")[1].split() == ["4B", "2", "cards,", "1", "tagged"]
     assert run("deck export 4b") == SHEET
     run("deck export 4B -o excel.csv")
@@ -53,7 +55,7 @@ def test_a_guessed_encoding_and_a_missing_font_are_mentioned(tmp_path, monkeypat
     install_fonts(tmp_path, monkeypatch, {})
     Path("old.csv").write_bytes("kind,title\nsetting,A £5 café".encode("cp1252"))
     Path("new.csv").write_bytes("kind,title\nsetting,서울".encode())
-    assert "western European" in run("deck import old.csv")
+    assert 'western European text (cp1252), a guess, which gives "A £5 café"' in run("deck import old.csv")
     assert "fonts-noto-cjk" in run("deck import new.csv")
     assert "fonts-noto-cjk" in run("deck print new -o new.pdf")
 

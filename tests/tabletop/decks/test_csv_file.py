@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import STORY_KINDS, Card
-from tabletop.decks.csv_file import MAX_BYTES, read_csv, write_csv
+from tabletop.decks.csv_file import read_csv, write_csv
 from tabletop.decks.library import Entry, one_line
 from tabletop.errors import BadInput
 
@@ -23,7 +23,9 @@ CARDS = [
 
 
 def read(data, encoding=None):
-    entries = (row.entry for row in read_csv(data if isinstance(data, bytes) else data.encode(), encoding))
+    entries = (
+        row.entry for row in read_csv(data if isinstance(data, bytes) else data.encode(), encoding).rows
+    )
     return [(each.card.kind, each.card.title, each.card.action, each.uids) for each in entries]
 
 
@@ -36,7 +38,7 @@ def resaved(change=lambda row: row, **dialect):
 SAVED = {
     "clean": CLEAN,
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    **{name: CLEAN.encode(name) for name in ("cp1252", "mac_roman")},
+    "cp1252": CLEAN.encode("cp1252"),
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "semicolons": resaved(delimiter=";"),
     "tabs": resaved(delimiter="\t"),
@@ -44,6 +46,8 @@ SAVED = {
     "all quoted": resaved(quoting=csv.QUOTE_ALL),
     "columns reversed": resaved(lambda row: row[::-1]),
     "more columns": resaved(lambda row: ["", *row, "note", ""]),
+    "row numbers": resaved(lambda row: ["" if row[0] == "kind" else "1", *row]),
+    "other headings": CLEAN.replace("kind,title,action,uid", "Card type,Name,Action,RFID tag"),
     "title row": "Class 4B, cards\n,,,\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,,\n\n"),
     "capitals": resaved(lambda row: [row[0].upper(), row[1], row[2].title(), row[3].lower()]),
@@ -74,13 +78,29 @@ def test_a_tag_id_in_any_spelling(cell):
 
 
 @pytest.mark.parametrize(
-    ("title", "encoding"), [("Гусь с адвокатом", "cp1251"), ("Μια χήνα", "cp1253"), ("Gęś z Łodzi", "cp1250")]
+    ("titles", "encoding"),
+    [
+        ("Ospalý čaroděj/Dům u řeky", "cp1250"),
+        ("Gęś z Łodzi", "cp1250"),
+        ("Şaşkın öğretmen/Kırık değnek", "cp1254"),
+        ("Μια χήνα", "cp1253"),
+        ("A £5 café", "cp1252"),
+        ("It’s raining – again", "cp1252"),
+        ("Un garçon très timide/Le cœur brisé", "cp1252"),
+        ("Ein müder Bär/Die große Straße", "cp1252"),
+        ("¿Dónde está el baño?", "cp1252"),
+    ],
 )
-def test_a_code_page_that_cannot_be_known_is_asked_for(title, encoding):
+def test_a_code_page_is_guessed_and_named(titles, encoding):
+    data = ("kind;title" + "".join(f"\nsetting;{title}" for title in titles.split("/"))).encode(encoding)
+    assert ([card[1] for card in read(data)], read_csv(data).guessed) == (titles.split("/"), encoding)
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Гусь с адвокатом", "cp1251"), ("Zoë’s café", "mac_roman")])
+def test_any_other_code_page_can_be_named(title, encoding):
     data = f"kind,title\ncharacter,{title}".encode(encoding)
-    with pytest.raises(BadInput, match=r"line 2.*CSV UTF-8"):
-        read(data)
-    assert read(data, encoding)[0][1] == title
+    assert (read(data, encoding)[0][1], read_csv(data, encoding).guessed) == (title, None)
+    assert read_csv(data).guessed
 
 
 @pytest.mark.parametrize(
@@ -92,10 +112,9 @@ def test_a_code_page_that_cannot_be_known_is_asked_for(title, encoding):
         ("setting,Here,,4191234", "leading zeros"),
         ("setting,Here,,0563537489", "decimal or hex"),
         ("setting,Here,,hello", "not a tag id"),
-        ("setting,Here,,08:A1:B2:C3", "phone"),
         ("setting,Here,,90d752c5", "also on line 4"),
-        ("place,Here", '"place" is not a known kind'),
-        (",Here", "kind is missing"),
+        ("vehicle,Here", '"vehicle" is not a known kind'),
+        (",,,04:19:EE:B2", "kind is missing"),
         ("action,Dance", '"Dance" is not a known action'),
         ("setting,Here, there", "Only an Action"),
         ("setting,Here,,,there", "more cells than columns"),
@@ -115,9 +134,9 @@ def test_a_bad_row_names_its_line_and_cause(row, cause):
         (b"", "no header"),
         (b"kind,title\n", "no cards"),
         (b"kind,title,Title\n", "two title columns"),
-        (b"PK\x03\x04", "workbook"),
+        (b"kind,title\n,Here", "kind is missing"),
         (b"kind,title\n" + b"setting,x\n" * 10_001, "line 10002.*10,000 cards"),
-        (b" " * (MAX_BYTES + 1), "5 MB"),
+        (b"kind,title,qty\nsetting,x,999999999", "10,000 cards"),
     ],
     ids=range(6),
 )
@@ -150,8 +169,8 @@ def test_any_titles_come_back_as_they_left(cards):
 
 
 @given(st.binary(max_size=30), st.integers(0, len(CLEAN)))
-def test_damage_gives_cards_or_one_clear_line(noise, at):
+def test_damage_gives_cards_or_a_clear_line_for_each_fault(noise, at):
     try:
         assert read(CLEAN.encode()[:at] + noise + CLEAN.encode()[at:])
     except BadInput as error:
-        assert len(str(error).splitlines()) == 1
+        assert all(len(line.splitlines()) == 1 for line in error.lines)

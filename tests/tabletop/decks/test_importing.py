@@ -13,7 +13,7 @@ A, B, C = "111111AA", "222222AA", "333333AA"
 
 
 def load(library, text, name="mine", replace=False):
-    return import_rows(library, name, read_csv(text.encode()), replace)
+    return import_rows(library, name, read_csv(text.encode()).rows, replace)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from tabletop.errors import BadInput
 from tabletop.store import Store
 
 GOOSE, VAMPIRE = house_cards()[:2]
-TAG, SHORT_TAG, PHONE = "0419EEB2757181", "0419EEB2", "08A1B2C3"
+TAG, SHORT_TAG = "0419EEB2757181", "0419EEB2"
 
 
 def test_a_new_table_has_the_house_deck(library):
@@ -55,8 +55,6 @@ def test_cards_keep_their_order_and_a_removed_one_frees_its_tag(library):
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda library: library.bind(PHONE, GOOSE.id), "phone"),
-        (lambda library: library.add("mine", "setting", uid=PHONE), "phone"),
         (lambda library: library.bind(TAG, "gone"), "no longer"),
         (lambda library: library.add(HOUSE, "setting"), "fixed"),
         (lambda library: library.remove(GOOSE.id), "fixed"),

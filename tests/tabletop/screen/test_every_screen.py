@@ -9,6 +9,7 @@ import pytest
 from pygame import FRect
 
 import engine as e
+from hardware.inputs import Unread
 from hardware.sim import LAPTOP
 from tabletop.config import Config, ScreenConfig
 from tabletop.controls.compose import Composer
@@ -22,6 +23,7 @@ from tabletop.store.stories import StoryCard
 from tabletop.text import messages
 from tests.table import DECK, Table, tags
 from tests.tabletop.screen.audit import Audit, assert_plain
+from tests.tabletop.stories.sounds import until
 
 SIZES = [(800, 480), (1280, 720), (720, 1280)]
 SCREENS = [*((size, "flat") for size in SIZES), ((800, 480), "upright"), ((480, 800), "upright")]
@@ -181,6 +183,7 @@ def lobby(table):
         ("Menu", "Tag cards", "A published deck", "Action", "Brainstorm"),
         ("Menu", "Tag cards", "Give titles"),
         ("Menu", "Check-up", "Nothing happens", "Stop"),
+        ("Menu", "Sound and screen", "Loudspeaker"),
         ("A part is out",),
     ):
         table.touch(*path)
@@ -279,6 +282,15 @@ def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, scre
         table.touch(*game, LONG_NAMES[0], *path)
         leave(table)
     table.touch(*game, "Delete the evening's sound")
+    leave(table)
+    table.touch("Menu", "Check-up")
+    while table.find("Nothing happens"):
+        table.controls.take(Unread(1, LONG_TITLE, False, table.clock.now()))
+        table.wait(0.1)
+        table.touch("Nothing happens")
+    leave(table)
+    table.touch("Menu", "Sound and screen", "Microphone")
+    until(table, lambda: table.dialog.items)
     assert audit.complaints == set()
 
 

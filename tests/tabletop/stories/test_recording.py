@@ -169,7 +169,7 @@ def test_after_a_power_cut_the_ride_goes_on_in_the_same_recording(table):
 def test_no_more_than_a_second_of_sound_is_ever_unsynced(tmp_path, monkeypatch):
     now, synced, unsynced = SimpleNamespace(seconds=0.0), [0], []
 
-    def listen():
+    def listen(_microphone):
         for tenth in range(1, 100):
             now.seconds = tenth / 10
             unsynced.append(now.seconds - synced[-1] / sound.BYTES_A_SECOND)
@@ -179,16 +179,19 @@ def test_no_more_than_a_second_of_sound_is_ever_unsynced(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: now.seconds)
     monkeypatch.setattr(capture, "sync", bool)
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
-    assert capture.record(Folder(tmp_path), "0" * 16) is Ending.STOPPED
+    assert capture.record(Folder(tmp_path), "0" * 16, "") is Ending.STOPPED
     assert (max(unsynced) < 1, synced[-1]) == (True, 99 * sound.BYTES_A_SECOND // 10)
 
 
 def test_a_recording_ends_at_its_limit_or_before_the_disk_is_full(tmp_path, monkeypatch):
-    monkeypatch.setattr(capture, "listen", lambda: iter([tone(61)] * 12))
-    assert capture.record(Folder(tmp_path), "0" * 16) is Ending.TOO_LONG
+    monkeypatch.setattr(capture, "listen", lambda _microphone: iter([tone(61)] * 12))
+    assert capture.record(Folder(tmp_path), "0" * 16, "") is Ending.TOO_LONG
     assert recordings(tmp_path)[0].stat().st_size == 600 * sound.BYTES_A_SECOND
     monkeypatch.setattr(shutil, "disk_usage", lambda _path: SimpleNamespace(free=99_000_000))
-    assert (capture.record(Folder(tmp_path), "1" * 16), len(recordings(tmp_path))) == (Ending.DISK_FULL, 1)
+    assert (capture.record(Folder(tmp_path), "1" * 16, ""), len(recordings(tmp_path))) == (
+        Ending.DISK_FULL,
+        1,
+    )
 
 
 @pytest.mark.parametrize("cause", ["No microphone", "too full"])

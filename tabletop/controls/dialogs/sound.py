@@ -1,0 +1,87 @@
+"""Sound and screen: the volume, the host, the layout, and which loudspeaker and microphone to use."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from tabletop.controls.dialogs.options import switch
+from tabletop.controls.ui import Ui
+from tabletop.match.events import Cue
+from tabletop.match.options import LOUDEST, Preferences
+from tabletop.scene import Button, Dialog, Stepper
+from tabletop.text.messages import N_, _
+from tabletop.workers import Workers
+from tabletop.workers.sound_devices import Devices, list_devices, matching
+
+Device = Literal["speaker", "microphone"]
+NAMES: dict[Device, str] = {"speaker": N_("Loudspeaker"), "microphone": N_("Microphone")}
+
+
+class SoundDialogs(Struct):
+    ui: Ui
+    preferences: Preferences
+    workers: Workers
+    has_buzzer: bool
+    may_record: bool
+    devices: Devices | None = None  # None while they are being looked for
+
+    def menu(self) -> Dialog:
+        ui, preferences = self.ui, self.preferences
+        voiceless = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
+        items: list[Button | Stepper] = [
+            switch(ui, preferences, "mute"),
+            ui.stepper(
+                "volume", _("Volume"), preferences.options.volume, range(1, LOUDEST + 1), self._set_volume
+            ),
+            self.chooser("speaker"),
+        ]
+        if self.may_record:
+            items.append(self.chooser("microphone"))
+        if self.has_buzzer:
+            items.append(switch(ui, preferences, "buzzer", preferences.sound.buzzer))
+        items += [
+            switch(ui, preferences, "host") if ui.has_voice else voiceless,
+            switch(ui, preferences, "calm"),
+        ]
+        if not ui.on_end:
+            items.append(switch(ui, preferences, "upright", ui.upright))
+        return Dialog(_("Sound and screen"), "", tuple(items), (ui.back(),), full=True)
+
+    def chooser(self, part: Device) -> Button:
+        detail = getattr(self.preferences.sound, part) or _("The system's own")
+        return self.ui.button(part, _(NAMES[part]), partial(self._open_list, part), detail)
+
+    def _set_volume(self, volume: int) -> None:
+        self.preferences.choose("volume", volume)
+        self.ui.announce(Cue.VOLUME_SET)
+
+    def _open_list(self, part: Device) -> None:
+        self.devices, found = None, partial(setattr, self, "devices")
+        self.workers.run(list_devices, found, lambda _error: found(Devices()))
+        self.ui.open(self._list, part)
+
+    def _list(self, part: Device) -> Dialog:
+        ui, wanted = self.ui, getattr(self.preferences.sound, part)
+        if not self.devices:
+            return Dialog(_(NAMES[part]), _("One moment"), footer=(ui.back(),), full=True)
+        names = self.devices.speakers if part == "speaker" else self.devices.microphones
+        chosen = matching(wanted, names) or ""
+        items = tuple(
+            ui.button(
+                f"device/{n}",
+                name or _("The system's own"),
+                partial(self._choose, part, name),
+                style="chosen" if name == chosen else "plain",
+            )
+            for n, name in enumerate(("", *names))
+        )
+        text = _("Touch one to hear it.") if part == "speaker" else _("The check-up shows what it hears.")
+        if wanted and not chosen:
+            text = _("“{name}” is not plugged in, so the system's own stands in.", name=wanted)
+        return Dialog(_(NAMES[part]), text, items, (ui.back(_("Done"), "primary"),), full=True, per_page=5)
+
+    def _choose(self, part: Device, name: str) -> None:
+        self.preferences.choose(part, name)
+        if part == "speaker":
+            self.ui.announce(Cue.TRY_SPEAKER)
