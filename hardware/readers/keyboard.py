@@ -6,6 +6,7 @@ from math import inf
 
 from hardware.clock import Clock
 from hardware.readers.driver import Driver, Sighting
+from hardware.readers.spellings import FACILITY_AND_NUMBER, fob_number, hex_uid
 from hardware.tags import padded, parse_uid, uid_of
 
 PAUSE = 2.0  # seconds after which earlier keys were somebody's fingers, or a scan cut short
@@ -13,6 +14,13 @@ QUICK = 0.1  # seconds a key: no slower than this, it is a reader that types
 SILENCE = 0.5  # after which such a reader has finished, though it typed no Enter
 LONGEST = 60
 FEWEST_DIGITS = 5
+
+HEX_LETTERS = "abcdef"
+KNOWN_AFFIX = re.compile(r"^\W*(?:(?:uid|rfid|id|card|badge|code|fob|nfc|tag)[\W_]*)+|end\W*$")
+WORD = re.compile(
+    rf"(?:(?:0x)?[0-9a-f]{{2}}[ :-]){{3,}}(?:0x)?[0-9a-f]{{2}}\b|{FACILITY_AND_NUMBER}\b|[^\W_]+"
+)
+AFFIXED = re.compile(r"([a-z]*[g-z])?([0-9a-f]+)([g-z][a-z]*)?")
 
 
 def plain_uid(text: str) -> str | None:
@@ -23,12 +31,46 @@ def plain_uid(text: str) -> str | None:
 
 
 def typed_uid(text: str) -> str | None:
-    """Also between a prefix and a suffix, and without its leading zeros."""
-    numbers = re.findall(rf"[0-9]{{{FEWEST_DIGITS},}}", text)
-    in_hex = re.findall(r"(?:[0-9a-f]{2}[ :-]){3,}[0-9a-f]{2}|[0-9a-f]{8,}", text.lower().replace("uid", " "))
-    if uid := next(filter(None, map(plain_uid, (text, *in_hex))), None):
+    """Also between a prefix and a suffix, and without its leading zeros. None if it could be two ids."""
+    if uid := plain_uid(text):
         return uid
-    return plain_uid(numbers[0].zfill(10)) or padded(numbers[0]) if len(numbers) == 1 else None
+    words = {word: _word_uid(word) for word in WORD.findall(KNOWN_AFFIX.sub(" ", text.lower()))}
+    uids = set(filter(None, words.values()))
+    if len(uids) != 1:
+        return None
+    # Two tags may differ in what is left over. But beside a whole id, a reader may type its own number.
+    whole = any(uid and len(word) >= 8 for word, uid in words.items())
+    rest = " ".join(word for word, uid in words.items() if not uid)
+    if sum(map(str.isdigit, rest)) > (2 if whole else 0) or re.search(r"\b[0-9a-f]{3,}\b", rest):
+        return None
+    return uids.pop()
+
+
+def _word_uid(word: str) -> str | None:
+    if number := fob_number(word):
+        return plain_uid(f"{number:010}")
+    if uid := plain_uid(word):
+        return uid
+    found = AFFIXED.fullmatch(word.removeprefix("0x"))
+    if not found:
+        return None
+    prefix, core, suffix = found.groups()
+    if len(core) == 11 and len(ten := core.strip(HEX_LETTERS)) == 10 and ten.isdigit():
+        return _decimal_uid(ten)  # no id has eleven digits, so the letter is a prefix or a suffix
+    # The letters a to f beside a prefix or a suffix may belong to it.
+    starts = range(len(core) - len(core.lstrip(HEX_LETTERS)) + 1) if prefix else [0]
+    ends = range(len(core.rstrip(HEX_LETTERS)), len(core) + 1) if suffix else [len(core)]
+    cores = {core[start:end] for start in starts for end in ends}
+    uids = {_decimal_uid(each) if each.isdigit() else parse_uid(each) for each in cores} - {None}
+    if not uids:
+        return hex_uid(core)
+    return uids.pop() if len(uids) == 1 else None
+
+
+def _decimal_uid(digits: str) -> str | None:
+    if len(digits) < FEWEST_DIGITS:
+        return None
+    return plain_uid(digits) or plain_uid(digits.zfill(10)) or padded(digits)
 
 
 class KeyboardReader(Driver):

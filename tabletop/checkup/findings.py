@@ -71,6 +71,8 @@ UNREAD_CURES = {
     "lines": N_("If that was a card, have the sketch print its id like this: UID: 04 19 EE B2"),
     "keyboard": N_("Set the reader to type ten decimal digits, or hex."),
 }
+COMMON_BAUDS = (9600, 115200, 57600)
+LONGEST_QUOTE = 60
 WAKE_PIN = 3  # held low, it wakes a halted Pi
 
 
@@ -155,11 +157,17 @@ def of_the_unread(wiring: Wiring, part: Part, unread: Unread) -> Finding:
     """What a reader sent in place of an id, and the likely cause."""
     reader = reader_of(wiring, part)
     assert reader
-    cure = UNREAD_CURES.get(reader.driver, N_('Check its driver: for one that prints text, that is "lines".'))
+    quote = unread.text if len(unread.text) <= LONGEST_QUOTE else f"{unread.text[: LONGEST_QUOTE - 1]}…"
+    text = _("{part} sent “{text}”, which has no id in it.", part=name(wiring, part), text=quote)
     if unread.noise and reader.driver in BAUDS:
-        cure = N_("That is noise, so the baud rate is probably not {baud}. Try 9600 or 115200 in the config.")
-    text = _("{part} sent “{text}”, which has no id in it.", part=name(wiring, part), text=unread.text[:60])
-    return failure(text, _(cure, baud=reader.baud or BAUDS.get(reader.driver)))
+        baud = reader.baud or BAUDS[reader.driver]
+        first, second = [other for other in COMMON_BAUDS if other != baud][:2]
+        cure = N_(
+            "That is noise, so the baud rate is probably not {baud}. Try {first} or {second} in the config."
+        )
+        return failure(text, _(cure, baud=baud, first=first, second=second))
+    cure = UNREAD_CURES.get(reader.driver, N_('Check its driver: for one that prints text, that is "lines".'))
+    return failure(text, _(cure))
 
 
 def of_a_sound(part: str, heard: bool) -> Finding:
