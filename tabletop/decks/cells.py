@@ -20,6 +20,8 @@ OTHER_NAMES: dict[Kind, str] = {
 }
 # A spreadsheet's rounding of a long number: 4.19E+13, or the same written out.
 ROUNDED = re.compile(r"\d([.,]\d+E[+-]?|E[+-])\d+|[1-9]\d{2,}0{7,}|\d+[.,]0+", re.IGNORECASE)
+FORMULA_ERROR = re.compile(r"#(REF!|N/A|NAME\?|DIV/0!|VALUE!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+UNCALCULATED = "=(no result)"  # stands for a formula that a workbook was saved without working out
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would run as a formula, or rewrite as a number, date, time or truth value.
 NOT_PLAIN_TEXT = re.compile(
@@ -89,6 +91,13 @@ def read_uids(cell: str) -> tuple[str, ...]:
     one_tag = re.fullmatch(r"(0x)?\w\w?(,? (0x)?\w\w?)+", cell)
     words = [cell] if one_tag else re.findall(r"[^\s,;|']+", cell)
     return tuple(dict.fromkeys(map(_read_uid, words)))
+
+
+def ids_in(cell: str) -> tuple[str, ...]:
+    try:
+        return read_uids(cell)
+    except BadInput:
+        return ()
 
 
 def _read_uid(word: str) -> str:

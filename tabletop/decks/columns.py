@@ -1,25 +1,35 @@
-"""What each column of a spreadsheet holds, by its heading."""
+"""What each column of a spreadsheet holds, by its heading and its cells."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
 from engine import Kind
 from tabletop.decks import cells
+from tabletop.decks.cells import quoted
 from tabletop.errors import BadInput
 
 COLUMNS = ("kind", "title", "action", "uid")
-# In the order of preference.
+# Patterns for a plain heading, in the order of preference.
 HEADINGS = {
-    "kind": ("kind", "card kind", "card type", "type", "category", "categorie", "suit", "pile", "element"),
-    "title": ("title", "card title", "card name", "name", "card", "card text", "text", "prompt", "idea"),
+    "kind": ("kind", "(what |card |story )?(kind|type|category|categorie|suit|pile|element)( of card)?"),
+    "title": (
+        "title",
+        "card (title|name)",
+        "card|prompt|(your |story )?idea",
+        "name",
+        "(card )?(text|description)",
+    ),
     "action": ("action",),
-    "copies": ("qty", "quantity", "quantitie", "copie", "count", "amount", "how many", "number of copie"),
+    "copies": (
+        "((card )?(qty|quantity|quantitie|copie|count)"
+        "|(how many|(no |nr |num |number )?of) (card|copie)|how many)"
+        "s?( to print| to make| needed| in deck)?",
+    ),
 }
-OF_TAGS = re.compile(r"uid|rfid|nfc|\b(tag|fob|sticker)")
-OF_IDS = re.compile(r"id\b|serial|chip")
+OF_TAGS = re.compile(r"\b(card|tag|nfc|rfid|key)?(uid|rfid|nfc|tag|fob|sticker)(id|number)?s?\b")
+OF_IDS = re.compile(r"((card|chip|hex) ?)?(id|code|serial|chip)( number| no)?")
 
 
 class Columns(Struct, frozen=True):
@@ -32,44 +42,95 @@ def plain(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", heading[:80].casefold())).removesuffix("s")
 
 
-def our_own(values: list[str]) -> Columns | None:
-    return in_other_words(values) if {"kind", "title"} <= {*map(plain, values)} else None
+def cell_at(values: Sequence[str], at: int) -> str:
+    return values[at] if at < len(values) else ""
 
 
-def in_other_words(values: list[str]) -> Columns | None:
-    names = list(map(plain, values))
-    places = {
-        column: names.index(found[0])
-        for column, headings in HEADINGS.items()
-        if (found := [each for each in headings if each in names])
-    }
-    if not {"kind", "title"} <= places.keys():
-        return None
+def is_header(values: list[str]) -> bool:
+    return bool(_headed(values, "kind") and _headed(values, "title"))
+
+
+def is_our_header(values: list[str]) -> bool:
+    return {"kind", "title"} <= {*map(plain, values)}
+
+
+def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
+    """For a sheet with a row for each card."""
+    names = list(map(plain, headings))
     for column in COLUMNS:
         if names.count(column) > 1:
             raise BadInput(f"There are two {column} columns.")
-    return Columns(values, places, {})
+    places = {column: found[0] for column in HEADINGS if (found := _headed(headings, column))}
+    if "title" not in names:
+        places["title"] = _title_column(headings, rows, places["kind"])
+    if "amount" in names:  # of cards, or of money
+        at = names.index("amount")
+        if all(re.fullmatch(r"\d{0,2}", cell_at(row, at)) for row in rows):
+            places.setdefault("copies", at)
+    return Columns(headings, places, {})
 
 
-def as_a_grid(values: list[str]) -> Columns | None:
-    grid = {at: kind for at, value in enumerate(values) if (kind := cells.kind_named(value))}
-    return Columns(values, {}, grid) if len({*grid.values()}) > 1 else None
+def _headed(headings: list[str], column: str) -> list[int]:
+    names = list(map(plain, headings))
+    return [
+        at for pattern in HEADINGS[column] for at, name in enumerate(names) if re.fullmatch(pattern, name)
+    ]
+
+
+def _title_column(headings: list[str], rows: Sequence[list[str]], kind: int) -> int:
+    """A Name may be the card's or a pupil's. A pupil's comes before the kind, and on several cards."""
+    headed = _headed(headings, "title")
+    worded = [at for at in headed if any(re.search(r"[^\W\d]", cell_at(row, at)) for row in rows)]
+    best, *others = worded or headed
+    if plain(headings[best]) != "name" or not worded or not others:
+        return best
+    pairs = {(cell_at(row, best), cell_at(row, others[0])) for row in rows if cell_at(row, best)}
+    leads, repeats = best < kind, len(dict(pairs)) < len(pairs)
+    if leads != repeats:
+        raise BadInput(
+            f"The titles could be under {quoted(headings[best])} or {quoted(headings[others[0]])}. "
+            'Change the heading of the right column to "title".'
+        )
+    return others[0] if leads else best
+
+
+def of_a_grid(headings: list[str]) -> Columns:
+    return Columns(
+        headings, {}, {at: kind for at, each in enumerate(headings) if (kind := cells.kind_named(each))}
+    )
+
+
+def is_grid_header(values: list[str]) -> bool:
+    return len({*of_a_grid(values).grid.values()}) > 1
+
+
+def lists_kinds(columns: Columns, rows: Sequence[list[str]]) -> bool:
+    """Then a row such as `problem,The end` is a card, and no grid's header."""
+    cards = [row for row in rows if not is_grid_header(row)] or rows
+    return any(
+        2 * sum(bool(cells.kind_named(cell_at(row, at))) for row in cards) > len(cards) for at in columns.grid
+    )
+
+
+def next_block(above: Columns, values: list[str]) -> Columns | None:
+    """The header of a grid below another. "A hero" and "The end" in their own columns are only cards."""
+    found = of_a_grid(values)
+    moved = [at for at, kind in found.grid.items() if above.grid.get(at) != kind]
+    exact = [at for at in found.grid if cells.named(values[at], cells.KINDS)]
+    only_kinds = len(found.grid) > 1 and all(at in found.grid for at in above.grid if cell_at(values, at))
+    again = all(plain(values[at]) == plain(cell_at(above.headings, at)) for at in found.grid)
+    return found if {*moved} & {*exact} or (only_kinds and (moved or exact or again)) else None
 
 
 def holds_tags(heading: str, filled: Sequence[str]) -> bool:
-    """A column called Tags may have keywords, and one called ID row numbers, so the cells have a say."""
-    name, ids = plain(heading), [cell for cell in filled if _is_an_id(cell)]
+    """Tags may be keywords, an ID a row number and 00:01:30:00 a length, so the cells have a say."""
+    name, ids = plain(heading), [cell for cell in filled if cells.ids_in(cell)]
     if name == "uid":
         return True
     if OF_TAGS.search(name):
-        return bool(ids) or any(
-            re.fullmatch(r"\d{5,}", each) or cells.ROUNDED.fullmatch(each) for each in filled
-        )
-    unmistakable = ":" if not OF_IDS.search(name) else "[:a-fA-F]"
-    return len(ids) == len(filled) and any(re.search(unmistakable, each) for each in ids)
-
-
-def _is_an_id(cell: str) -> bool:
-    with suppress(BadInput):
-        return bool(cells.read_uids(cell))
-    return False
+        return any(re.search(r"[\d:]", cell) for cell in ids)
+    if 2 * len(ids) < len(filled):
+        return False
+    if OF_IDS.fullmatch(name):
+        return any(":" in cell or not re.search(r"^[A-Za-z]*[\d -]*$|0000", cell) for cell in ids)
+    return any(":" in cell and not re.fullmatch(r"\d+(:\d+){3}", cell) for cell in ids)

@@ -9,9 +9,9 @@ from itertools import islice
 from msgspec import Struct
 
 from tabletop.decks import cells, columns
-from tabletop.decks.columns import COLUMNS, Columns
+from tabletop.decks.columns import COLUMNS
 from tabletop.decks.library import MAX_CARDS, Entry, one_line
-from tabletop.decks.rows import CardRow, Reading, Row, some
+from tabletop.decks.rows import CUT, Block, CardRow, Reading, Row, some
 from tabletop.errors import BadInput
 from tabletop.text.decoding import UNICODE, encoding_of
 
@@ -34,7 +34,15 @@ class DeckFile(Struct, frozen=True):
     guessed: str | None = None  # one of CODE_PAGES
 
 
-class NoHeader(BadInput):
+class NoCards(BadInput):
+    """Not one row makes a card."""
+
+
+class NoHeader(NoCards):
+    pass
+
+
+class OnlyHeader(NoCards):
     pass
 
 
@@ -66,10 +74,12 @@ def read_csv(data: bytes, encoding: str | None = None) -> DeckFile:
     return DeckFile(read.rows, read.notes, None if encoding or used in UNICODE else used)
 
 
-def read_text(text: str) -> DeckFile:
+def read_text(text: str, sheet: str | None = None) -> DeckFile:
+    """`sheet` is given if the text is that of a workbook's sheet."""
     # Old Macs end lines with CR alone, and DOS ends files with Ctrl-Z.
     lines = io.StringIO(re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a\0"))).readlines()
-    header_line, delimiter, header = _find_header(lines)
+    header_line, delimiter, headings = _find_header(lines)
+    grid = not columns.is_header(headings)
     above = [
         (n, one_line(each)) for n, each in enumerate(lines[: header_line - 1], 1) if re.search(r"\w", each)
     ]
@@ -77,34 +87,77 @@ def read_text(text: str) -> DeckFile:
     rows, unreadable = list[Row](), list[str]()
     try:
         for line, values in _records(lines[header_line:], delimiter, header_line):
-            if _is_remark(values):
+            if _is_remark(values, grid):
                 passed_over.append((line, " ".join(filter(None, values))))
-            elif list(map(columns.plain, values)) != list(map(columns.plain, header.headings)):
+            elif grid or list(map(columns.plain, values)) != list(map(columns.plain, headings)):
                 rows.append((line, values))
     except BadInput as error:
         unreadable = error.lines
-    reading = Reading(header, rows)
+    try:
+        blocks = (
+            _grid_blocks(headings, rows)
+            if grid
+            else [(columns.of_a_list(headings, [values for _, values in rows]), rows)]
+        )
+    except BadInput as error:
+        raise BadInput(f"line {header_line}: {error}") from None
+    reading = Reading(blocks, sheet)
     if faults := reading.faults + unreadable:
         more = [f"There are {len(faults) - MOST_FAULTS:,} more bad rows."] * (len(faults) > MOST_FAULTS)
-        raise BadInput(*faults[:MOST_FAULTS], *more)
-    if not reading.cards:
-        raise BadInput("There are no cards below the header.")
+        raise (BadInput if reading.cards else NoCards)(*faults[:MOST_FAULTS], *more)
     notes = [f"Passed over {some(passed_over)}."] if passed_over else []
+    if not reading.cards:
+        raise OnlyHeader(" ".join(["There are no cards below the header.", *reading.notes()]))
+    if further := [(line, " ".join(filter(None, values))) for line, values in _left_out(rows, blocks)]:
+        notes.append(f"Took as another header: {some(further)}.")
+    if grid and delimiter == "," and (spaced := _spaced(lines, header_line, rows)):
+        notes.append(f"A comma with a space after it parts two cards: {some(spaced)}.{CUT}")
     return DeckFile(reading.cards, [*notes, *reading.notes()])
 
 
-def _find_header(lines: list[str]) -> tuple[int, str, Columns]:
+def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     """The header also settles the delimiter, which titles full of commas would hide from a sniffer."""
-    for recognise in (columns.our_own, columns.in_other_words, columns.as_a_grid):
+    for recognise in (columns.is_our_header, columns.is_header, columns.is_grid_header):
         for line, text in enumerate(islice(lines, HEADER_WITHIN), 1):
             for delimiter in ",;\t|":
-                values = next(csv.reader([text[:100_000]], delimiter=delimiter, skipinitialspace=True), [])
-                try:
-                    if found := recognise(list(map(one_line, values))):
-                        return line, delimiter, found
-                except BadInput as error:
-                    raise BadInput(f"line {line}: {error}") from None
+                if not recognise(values := _split(text, delimiter)):
+                    continue
+                around = [_split(each, delimiter) for each in lines[: 2 * HEADER_WITHIN] if each != text]
+                if columns.is_header(values) or not columns.lists_kinds(
+                    columns.of_a_grid(values), list(filter(any, around))
+                ):
+                    return line, delimiter, values
     raise NoHeader(f"line 1: There is no header with kind and title. Begin the file with {','.join(COLUMNS)}")
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    values = next(csv.reader([text[:100_000]], delimiter=delimiter, skipinitialspace=True), [])
+    return [value and one_line(value) for value in values]
+
+
+def _grid_blocks(headings: list[str], rows: list[Row]) -> list[Block]:
+    blocks: list[Block] = [(columns.of_a_grid(headings), [])]
+    for line, values in rows:
+        if header := columns.next_block(blocks[-1][0], values):
+            blocks.append((header, []))
+        else:
+            blocks[-1][1].append((line, values))
+    return blocks
+
+
+def _left_out(rows: list[Row], blocks: list[Block]) -> list[Row]:
+    kept = {line for _, below in blocks for line, _ in below}
+    return [row for row in rows if row[0] not in kept]
+
+
+def _spaced(lines: list[str], header_line: int, rows: list[Row]) -> list[tuple[int, str]]:
+    """In a grid, a title's second half passes for the next card. Only the space before it tells."""
+    if ", " in lines[header_line - 1]:
+        return []
+    texts = ((line, lines[line - 1]) for line, _ in rows)
+    return [
+        (line, one_line(text)) for line, text in texts if re.search(r", \w", "".join(text.split('"')[::2]))
+    ]
 
 
 def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]:
@@ -129,6 +182,8 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]
         ) from None
 
 
-def _is_remark(values: list[str]) -> bool:
-    """A title such as "#1 fan" may come first in its row, but then a kind follows it."""
+def _is_remark(values: list[str], grid: bool) -> bool:
+    """A title such as "#1 fan" may come first in its row, but then a kind follows it, or it is in a grid."""
+    if grid:
+        return bool(re.match(r"#\W|```", values[0]))
     return values[0].startswith(("#", "```")) and not any(map(cells.kind_named, values[1:]))

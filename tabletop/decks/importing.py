@@ -94,7 +94,7 @@ def _count_moved_tags(library: Library, name: str, rows: Sequence[CardRow], repl
         deck, card = bound[uid]
         if not replace and _face(card) != _face(row.entry.card):
             raise BadInput(
-                f"line {row.line}: The tag {spell_uid(uid)} is on {quoted(card.title or card.kind)} in the "
+                f"{row.place}: The tag {spell_uid(uid)} is on {quoted(card.title or card.kind)} in the "
                 f'deck "{deck}". Add --name "{deck}" to update that deck, or --replace to move the tag.'
             )
     return len(moving)

@@ -1,5 +1,6 @@
 """From the rows below a spreadsheet's header to cards, with a note of whatever is passed over or assumed."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from engine import Card, Kind
 from hardware.tags import is_phone
 from tabletop.decks import cells
 from tabletop.decks.cells import quoted
-from tabletop.decks.columns import Columns, holds_tags, plain
+from tabletop.decks.columns import OF_TAGS, Columns, cell_at, holds_tags, plain
 from tabletop.decks.library import MAX_CARDS, Entry, clean_title, new_id
 from tabletop.errors import BadInput
 
@@ -17,34 +18,63 @@ TOO_MANY = f"A deck can have {MAX_CARDS:,} cards."
 NOTES = {
     "no copies": "Left out, with 0 copies: {}.",
     "carried": "With no kind of their own, these took the one above: {}.",
+    "no card": "Passed over, with no kind or title: {}.",
+    "error": "A formula's error became a title: {}. Mend the cell, and import again.",
     "decimal": "Read as hex: {}. If that is the decimal number printed on a fob, scan the fob instead.",
     "phone": "A phone's ids begin 08 too, and change every time: {}. A fob's does not.",
 }
+CUT = ' If a comma cut a title, put it in "quotes".'
 
 Row = tuple[int, list[str]]  # the line on which it begins, and its cells
+Block = tuple[Columns, list[Row]]  # a header, and the rows below it
 
 
 class CardRow(Struct, frozen=True):
     line: int
     entry: Entry
+    sheet: str | None = None
+
+    @property
+    def place(self) -> str:
+        return on_sheet(self.sheet, f"line {self.line}")
 
 
 class Reading:
-    def __init__(self, columns: Columns, rows: Sequence[Row]) -> None:
+    """`sheet` is the name of a workbook's sheet, where no comma can cut a title."""
+
+    def __init__(self, blocks: Sequence[Block], sheet: str | None = None) -> None:
         self.cards: list[CardRow] = []
         self.faults: list[str] = []
-        self._columns, self._rows = columns, rows
+        self._sheet = sheet
         self._noted: dict[str, list[tuple[int, str]]] = {what: [] for what in NOTES}
+        self._column_notes: list[str] = []
         self._tagged: dict[str, int] = {}
         self._kind: Kind | None = None
-        self._others = self._other_columns()
+        for columns, rows in blocks:
+            self._read_block(columns, rows)
+
+    def notes(self) -> Iterator[str]:
+        yield from self._column_notes
+        yield from (NOTES[what].format(some(noted)) for what, noted in self._noted.items() if noted)
+
+    def _read_block(self, columns: Columns, rows: Sequence[Row]) -> None:
+        self._columns, self._rows = columns, rows
+        others = self._other_columns()
         self._tags = [
             at
-            for at, filled in self._others.items()
+            for at, filled in others.items()
             if not columns.grid
             and self._heading(at)
             and holds_tags(self._heading(at), [cell for _, cell in filled])
         ]
+        # A comma at the end of every row is a habit, and cuts nothing.
+        widths = {len(values) for _, values in rows}
+        habit = len(rows) > 1 and len(widths) == 1
+        self._width = max(len(columns.headings), *(widths if habit else [0]))
+        for at, filled in others.items():
+            self._column_notes += self._notes_on(at, filled)
+        if plain(self._cell(columns.headings, "copies")) == "amount":
+            self._column_notes.append('Took the number of copies from the column "amount".')
         for (line, values), following in zip(rows, [*rows[1:], (0, [])], strict=False):
             try:
                 self._read(line, values, following[1])
@@ -53,16 +83,25 @@ class Reading:
                 if str(error) == TOO_MANY:
                     break
 
-    def notes(self) -> Iterator[str]:
-        for at, filled in self._others.items():
-            column = f"the column {quoted(self._heading(at))}" if self._heading(at) else f"column {at + 1}"
-            if at in self._tags:
-                yield from [f"Took tag ids from {column}."] * (plain(self._heading(at)) != "uid")
-            elif at - 1 == self._columns.places.get("title"):
-                yield f'Passed over {column}: {some(filled)}. If a comma cut a title, put it in "quotes".'
-            else:
-                yield f"Passed over {column}: {some(filled)}."
-        yield from (NOTES[what].format(some(noted)) for what, noted in self._noted.items() if noted)
+    def _notes_on(self, at: int, filled: list[tuple[int, str]]) -> Iterator[str]:
+        name = plain(self._heading(at))
+        column = f"the column {quoted(self._heading(at))}" if self._heading(at) else f"column {at + 1}"
+        if at in self._tags:
+            if name == "uid":
+                return
+            yield f"Took tag ids from {column}."
+            filled, column = [each for each in filled if not cells.ids_in(each[1])], f"the rest of {column}"
+        advice = self._if_typed(CUT) if at - 1 == self._columns.places.get("title") else ""
+        if at in self._tags or OF_TAGS.search(name):
+            try:
+                cells.read_uids(next((cell for _, cell in filled if re.search(r"\d", cell)), ""))
+            except BadInput as error:
+                advice = f" {error}"
+        if filled:
+            yield f"Passed over {column}: {some(filled)}.{advice}"
+
+    def _if_typed(self, advice: str) -> str:
+        return advice if self._sheet is None else ""
 
     def _other_columns(self) -> dict[int, list[tuple[int, str]]]:
         """The filled cells of each column whose heading does not say what it is."""
@@ -77,11 +116,10 @@ class Reading:
         return dict(sorted(others.items()))
 
     def _heading(self, at: int) -> str:
-        return "".join(self._columns.headings[at : at + 1])
+        return cell_at(self._columns.headings, at)
 
     def _cell(self, values: list[str], column: str) -> str:
-        at = self._columns.places.get(column, len(values))
-        return "".join(values[at : at + 1])
+        return cell_at(values, self._columns.places.get(column, len(values)))
 
     def _read(self, line: int, values: list[str], following: list[str]) -> None:
         # To the left of the first heading there may be row numbers, but no title's end.
@@ -89,12 +127,17 @@ class Reading:
         if stray := next(
             (cell for at, cell in enumerate(values) if cell and at > first and not self._heading(at)), None
         ):
+            advice = self._if_typed(CUT) or " Give its column one, or clear the cell."
+            raise BadInput(f"There are more cells than columns: {quoted(stray)} has no heading.{advice}")
+        if self._columns.grid and len(values) > self._width:
+            raise BadInput(f"There are more cells than columns.{CUT} If not, take the last comma off.")
+        used = (*self._columns.places.values(), *self._columns.grid, *self._tags)
+        if any(cell_at(values, at) == cells.UNCALCULATED for at in used):
             raise BadInput(
-                f"There are more cells than columns: {quoted(stray)} has no heading. "
-                'Put a title that has commas in "quotes".'
+                "A formula has no saved result. Open the workbook in a spreadsheet, and save it again."
             )
         for at, kind in self._columns.grid.items():
-            if title := "".join(values[at : at + 1]):
+            if title := cell_at(values, at):
                 self._add(line, kind, title)
         if not self._columns.grid:
             self._read_card(line, values, following)
@@ -103,17 +146,23 @@ class Reading:
         kind, title, action, copies = (
             self._cell(values, each) for each in ("kind", "title", "action", "copies")
         )
+        written = [
+            cell
+            for at in self._tags
+            if (cell := cell_at(values, at)) and (plain(self._heading(at)) == "uid" or cells.ids_in(cell))
+        ]
+        bare = not (title or action or written)
+        if bare and not kind:  # numbered or filled in ahead, and never used
+            self._noted["no card"] += [(line, copies)] * bool(copies)
+            return
         if kind or not (title and self._kind):
             self._kind = cells.read_kind(kind)
         else:
             self._noted["carried"].append((line, title))
-        if kind == "".join(values) and self._cell(following, "title") and not self._cell(following, "kind"):
+        if bare and not copies and self._cell(following, "title") and not self._cell(following, "kind"):
             return  # it only heads the rows below it
-        written = [values[at] for at in self._tags if at < len(values)]
-        uids, count = (
-            tuple(dict.fromkeys(uid for cell in written for uid in cells.read_uids(cell))),
-            cells.read_copies(copies),
-        )
+        uids = tuple(dict.fromkeys(uid for cell in written for uid in cells.read_uids(cell)))
+        count = self._count(title, copies)
         if 1 < count < len(uids):
             raise BadInput(f"There are {len(uids)} tags for {count} copies. Give each copy a row of its own.")
         self._noted["no copies"] += [(line, title or kind)] * (not count)
@@ -122,6 +171,16 @@ class Reading:
         self._check_room(count)
         for copy in range(count):
             self._add(line, self._kind, title, action, uids if count == 1 else uids[copy : copy + 1])
+
+    def _count(self, title: str, copies: str) -> int:
+        places = self._columns.places
+        follows = self._sheet is None and places.get("copies") == places["title"] + 1
+        if follows and copies.isdecimal() and re.search(r"(\d,\d|,0)\d\d$", f"{title},{copies}"):
+            raise BadInput(
+                f'{quoted(f"{title},{copies}")} may be one title. If so, put it in "quotes". '
+                f"If not, write the copies as x{int(copies)}."
+            )
+        return cells.read_copies(copies)
 
     def _check_room(self, count: int) -> None:
         if len(self.cards) + count > MAX_CARDS:
@@ -132,14 +191,21 @@ class Reading:
         title = clean_title(cells.unguard(written))
         if action and kind != "action":
             raise BadInput(
-                f"Only an Action has an action, but this {kind} has {quoted(action)}. "
-                'If that is part of the title, put the title in "quotes".'
+                f"Only an Action has an action, but this {kind} has {quoted(action)}.{self._if_typed(CUT)}"
             )
         does = cells.read_action(action or title or "") if kind == "action" else None
         for uid in uids:
             if self._tagged.setdefault(uid, line) != line:
                 raise BadInput(f"The tag {cells.spell_uid(uid)} is also on line {self._tagged[uid]}.")
-        self.cards.append(CardRow(line, Entry(Card(new_id(), kind, title, does), uids)))
+        if cells.FORMULA_ERROR.fullmatch(written):
+            self._noted["error"].append((line, written))
+        self.cards.append(CardRow(line, Entry(Card(new_id(), kind, title, does), uids), self._sheet))
+
+
+def on_sheet(sheet: str | None, text: str) -> str:
+    if sheet is None:
+        return text
+    return f"sheet {quoted(sheet)}{',' if text.startswith('line ') else ':'} {text}"
 
 
 def some(filled: Sequence[tuple[int, str]]) -> str:

@@ -6,16 +6,22 @@ gives any. So it runs apart, with a limit on its memory.
 
 import csv
 import io
+import re
 import resource
 import sys
 import zipfile
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from subprocess import DEVNULL, TimeoutExpired
 
 import msgspec
 
 from tabletop.decks.cells import quoted
-from tabletop.decks.csv_file import MAX_BYTES, DeckFile, NoHeader, read_text
+from tabletop.decks.csv_file import MAX_BYTES, DeckFile, NoCards, NoHeader, OnlyHeader, read_text
+from tabletop.decks.number_formats import formatted
+from tabletop.decks.rows import on_sheet
+from tabletop.decks.shown import Cells, shown_in
 from tabletop.errors import BadInput
 from tabletop.workers.child import start_child
 
@@ -28,33 +34,68 @@ TOO_LARGE = (
     "Copy the cards into a new one."
 )
 UNREADABLE = "This workbook cannot be read. Save it as .xlsx, .ods or CSV, with no password."
+BARE_VALUES = (
+    "In a workbook of this type, a formula's error reads as an empty cell, and a number loses its format. "
+    "If it has either, save it as .xlsx."
+)
+OF_HELP = re.compile(r"instruction|read ?me|how to|\b(help|guide|key|notes|about|examples?)\b", re.IGNORECASE)
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    name: str
+    text: str
+    hidden: bool
+    as_shown: bool
 
 
 def read_workbook(data: bytes, wanted: str | None = None) -> DeckFile:
-    """The sheet that is named, or else the first that has a header. Hidden ones come last."""
-    sheets, refusal = _sheets_of(data), NoHeader("There are no cards in this workbook.")
-    names = [name for name in sheets if wanted is None or name.casefold() == wanted.casefold()]
-    if wanted is not None and not names:
-        raise BadInput(
-            f"There is no sheet {quoted(wanted)} with anything on it, only {_listed(list(sheets))}."
-        )
-    for name in names:
-        try:
-            read = read_text(sheets[name])
-        except NoHeader as error:
-            refusal = error
-            continue
-        others = _listed([other for other in sheets if other != name])
-        note = f"Read the sheet {quoted(name)}, and passed over {others}. --sheet chooses another."
-        return DeckFile(read.rows, [note] * bool(others) + read.notes)
-    raise refusal
+    """The sheet that is named, or else the first that has cards. Instructions and hidden ones come last."""
+    sheets = _sheets_of(data)
+    names = [sheet.name for sheet in sheets]
+    chosen = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if wanted is not None and not chosen:
+        raise BadInput(f"There is no sheet {quoted(wanted)} with anything on it, only {_listed(names)}.")
+    empty = list[BadInput]()
+    for _, equals in groupby(sorted(chosen, key=_rank), _rank):
+        faulty = list[BadInput]()
+        for sheet in equals:
+            try:
+                read = read_text(sheet.text, sheet.name)
+            except NoHeader:
+                continue
+            except NoCards as error:
+                (empty if isinstance(error, OnlyHeader) else faulty).append(_placed(error, sheet))
+                continue
+            except BadInput as error:
+                raise _placed(error, sheet) from None
+            others = _listed([name for name in names if name != sheet.name])
+            note = f"Read the sheet {quoted(sheet.name)}, and passed over {others}. --sheet chooses another."
+            return DeckFile(
+                read.rows, [note] * bool(others) + [BARE_VALUES] * (not sheet.as_shown) + read.notes
+            )
+        if faulty:  # rather than take the example among the instructions for the deck
+            raise BadInput(*(line for error in faulty for line in error.lines))
+    if empty or not chosen:
+        raise empty[0] if empty else BadInput("There are no cards in this workbook.")
+    raise BadInput(
+        f"There is no header with kind and title on {_listed([sheet.name for sheet in chosen])}. "
+        "Put those two words in a row above the cards, each over its column."
+    )
+
+
+def _rank(sheet: Sheet) -> tuple[bool, bool]:
+    return sheet.hidden, bool(OF_HELP.search(sheet.name))
+
+
+def _placed(error: BadInput, sheet: Sheet) -> BadInput:
+    return BadInput(*(on_sheet(sheet.name, line) for line in error.lines))
 
 
 def _listed(names: list[str]) -> str:
     return ", ".join(map(quoted, names[:12]))
 
 
-def _sheets_of(data: bytes) -> dict[str, str]:
+def _sheets_of(data: bytes) -> list[Sheet]:
     with start_child(__name__, stderr=DEVNULL) as child:
         try:
             answer = child.communicate(data, PATIENCE)[0]
@@ -62,44 +103,52 @@ def _sheets_of(data: bytes) -> dict[str, str]:
             child.kill()
     if child.returncode:  # out of memory, Rust aborts
         raise BadInput(TOO_LARGE)
-    sheets: dict[str, str] | str = msgspec.json.decode(answer)
+    sheets: list[Sheet] | str = msgspec.json.decode(answer, type=list[Sheet] | str)
     if isinstance(sheets, str):
         raise BadInput(sheets)
     return sheets
 
 
-def _unpack(data: bytes) -> dict[str, str]:
+def _unpack(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    shown = None
     if zipfile.is_zipfile(file := io.BytesIO(data)):
         parts = zipfile.ZipFile(file).infolist()
         if sum(each.file_size for each in parts if each.filename.endswith((".xml", ".bin"))) > MAX_UNPACKED:
             raise MemoryError
-    book, sheets, room = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}, MAX_BYTES
-    for sheet in sorted(book.sheets_metadata, key=lambda each: each.visible != SheetVisibleEnum.Visible):
+        shown = shown_in(zipfile.ZipFile(file))
+    book, sheets, room = CalamineWorkbook.from_filelike(io.BytesIO(data)), [], MAX_BYTES
+    for sheet in book.sheets_metadata:
         if sheet.typ != SheetTypeEnum.WorkSheet:
             continue
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-        for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
-            if (room := room - writer.writerow(map(_as_text, row))) < 0:
+        values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        for row in _as_text(values, (shown or {}).get(sheet.name, {})):
+            if (room := room - writer.writerow(row)) < 0:
                 raise MemoryError
         if text.getvalue().strip(',"\n '):
-            sheets[sheet.name] = text.getvalue()
+            hidden = sheet.visible != SheetVisibleEnum.Visible
+            sheets.append(Sheet(sheet.name, text.getvalue(), hidden, shown is not None))
     return sheets
 
 
-def _as_text(cell: object) -> str:
-    """On one line, so that a line's number is its row's."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return " ".join(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).split())
+def _as_text(values: Sequence[Sequence[object]], shown: Cells) -> Iterator[list[str]]:
+    """Each cell on one line, so that a line's number is its row's."""
+    width = max([*map(len, values), *(max(row) + 1 for row in shown.values())], default=0)
+    for down in range(max(len(values), max(shown, default=-1) + 1)):
+        row = list(values[down]) if down < len(values) else []
+        row += [""] * (width - len(row))
+        for across, cell in shown.get(down, {}).items():
+            row[across] = cell.text or formatted(row[across], cell.number_format)
+        yield [" ".join((each if isinstance(each, str) else formatted(each)).split()) for each in row]
 
 
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(OSError, ValueError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    answer: dict[str, str] | str
+    answer: list[Sheet] | str
     try:
         answer = _unpack(sys.stdin.buffer.read())
     except MemoryError:

@@ -1,7 +1,7 @@
 """Spreadsheets as people make them. Nothing in one is dropped without a note."""
 
 import zipfile
-from datetime import date
+from datetime import date, time, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from tabletop import cli
 from tabletop.decks.csv_file import MAX_BYTES, read_text
+from tabletop.decks.workbook import read_workbook
 from tabletop.errors import BadInput
 from tests.tabletop.pdfs import pages_of
 
@@ -24,7 +25,9 @@ def notes(text):
     return " ".join(read_text(text).notes)
 
 
-@pytest.mark.parametrize("heading", ["qty", "Count", "COPIES", "Quantity"])
+@pytest.mark.parametrize(
+    "heading", ["qty", "Count", "COPIES", "Quantity", "No. of cards", "# of copies", "Copies to print"]
+)
 def test_a_quantity_makes_that_many_cards(heading):
     sheet = f"kind,title,{heading}\ncharacter,Imp,3\nsetting,Mill,0\nproblem,Rain,\nproblem,Hail,2.0"
     assert [title for _kind, title in cards(sheet)] == ["Imp"] * 3 + ["Rain", "Hail", "Hail"]
@@ -40,7 +43,7 @@ def test_copies_share_out_their_row_s_tags():
 
 
 @pytest.mark.parametrize(
-    "heading", ["Tag ID", "RFID", "nfc_tag", "Card UID", "Serial number", "ID", "Aufkleber"]
+    "heading", ["Tag ID", "RFID", "nfc_tag", "Card UID", "Serial number", "ID", "Code", "TagID", "Aufkleber"]
 )
 def test_ids_under_another_heading_are_bound(heading):
     sheet = f"kind,title,{heading}\ncharacter,Imp,{TAG}\nsetting,Mill,"
@@ -51,7 +54,20 @@ def test_ids_under_another_heading_are_bound(heading):
 
 
 @pytest.mark.parametrize(
-    ("heading", "cell"), [("Tags", "funny"), ("ID", "17"), ("Added", "20260314"), ("Colour", "FFAA00FF")]
+    ("heading", "cell"),
+    [
+        ("Tags", "funny"),
+        ("ID", "17"),
+        ("Added", "20260314"),
+        ("Colour", "FFAA00FF"),
+        ("Guide", "12345678"),
+        ("amount", "$20"),
+        ("ID", "C0000001"),
+        ("Student ID", "20231A45"),
+        ("Length", "00:01:30:00"),
+        ("Tags", "deadbeef"),
+        ("Tag", "-"),
+    ],
 )
 def test_a_column_that_only_sounds_or_looks_like_ids_is_passed_over_by_name(heading, cell):
     sheet = f"{heading},kind,title\n{cell},character,Imp"
@@ -59,6 +75,96 @@ def test_a_column_that_only_sounds_or_looks_like_ids_is_passed_over_by_name(head
         [("character", "Imp")],
         f'Passed over the column "{heading}": "{cell}" on line 2.',
     )
+
+
+@pytest.mark.parametrize("heading", ["Tag", "Code"])
+@pytest.mark.parametrize(
+    ("cell", "why"), [("-", ""), ("n/a", ""), ("100001", "leading zeros"), ("0412907733", "decimal or hex")]
+)
+def test_what_is_no_id_among_ids_is_noted(heading, cell, why):
+    sheet = f"kind,title,{heading}\ncharacter,Imp,6B21E0A7\nsetting,Mill,{cell}"
+    assert cards(sheet) == [("character", "Imp", "6B21E0A7"), ("setting", "Mill")]
+    assert f'"{cell}" on line 3' in notes(sheet)
+    assert why in notes(sheet)
+
+
+def test_a_sticker_s_number_is_passed_over_with_the_reason():
+    assert "is not a tag id" in notes("kind,title,Sticker\ncharacter,Imp,100001")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Type,Text\nAlice,Character,Imp\nAlice,Setting,Mill",
+        "Name,Type,Idea\nAlice,Character,Imp\nBo,Setting,Mill",
+        "Type,Name,Text\nCharacter,Imp,Snores\nSetting,Mill,",
+        "Card,Name,Type,Text\n1,Imp,Character,\n2,Mill,Setting,",
+    ],
+)
+def test_a_name_is_the_title_unless_it_is_a_pupil_s(sheet):
+    assert cards(sheet) == [("character", "Imp"), ("setting", "Mill")]
+
+
+def test_a_name_that_could_be_either_is_asked_about():
+    with pytest.raises(BadInput, match='line 1: The titles could be under "Name" or "Text"'):
+        cards("Name,Type,Text\nAlice,Character,Imp\nBo,Setting,Mill")
+
+
+def test_rows_numbered_ahead_make_no_cards():
+    sheet = "No,kind,title,qty\n1,Characters,,\n2,,Imp,1\n3,,,1\n4"
+    assert cards(sheet) == [("character", "Imp")]
+    assert 'with no kind or title: "1" on line 4' in notes(sheet)
+
+
+@pytest.mark.parametrize("title", ["Down by 1,000", "Down by 2,500", "Agent,007"])
+def test_the_end_of_a_number_is_not_taken_for_copies(title):
+    with pytest.raises(BadInput, match=f'line 2: "{title}" may be one title'):
+        cards(f"kind,title,qty\nproblem,{title}")
+    assert cards(f'kind,title,qty\nproblem,"{title}"') == [("problem", title)]
+
+
+def test_a_deck_with_no_copies_of_anything_says_so():
+    with pytest.raises(BadInput, match=r"no cards .* 0 copies"):
+        cards("kind,title,qty\nproblem,Rain,0")
+
+
+@pytest.mark.parametrize(
+    ("block", "made"),
+    [
+        ("Problem,Resolution\nRain,Sun", [("problem", "Rain"), ("resolution", "Sun")]),
+        ("Conflict,Ending\nRain,Sun", [("problem", "Rain"), ("resolution", "Sun")]),
+        ("Problems,\nRain,", [("problem", "Rain")]),
+        ("Character,Setting\nElf,Moon", [("character", "Elf"), ("setting", "Moon")]),
+        ("The hero,The place", [("character", "The hero"), ("setting", "The place")]),
+        ("#1 fan,Moon", [("character", "#1 fan"), ("setting", "Moon")]),
+    ],
+)
+def test_a_grid_may_have_another_below_it(block, made):
+    assert cards(f"Character,Setting\nImp,Mill\n,\n{block}") == [
+        ("character", "Imp"),
+        ("setting", "Mill"),
+        *made,
+    ]
+
+
+def test_a_comma_never_cuts_a_title_silently_in_a_grid():
+    with pytest.raises(BadInput, match="line 2: There are more cells than columns"):
+        cards("Character,Setting,Problem\nA robot, shy,Moon,")
+    assert "If a comma cut" in notes("Character,Setting,Problem\nA robot, shy,Moon")
+    assert not notes('Character,Setting\n"A robot, shy",Moon,\nImp,Mill,')
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "problem,The end\ncharacter,Imp\nsetting,Mill",
+        "character,Imp\nproblem,The end",
+        "problem,The end\nsetting,Hero",
+    ],
+)
+def test_a_card_is_not_taken_for_a_grid_s_header(sheet):
+    with pytest.raises(BadInput, match="no header"):
+        cards(sheet)
 
 
 def test_a_comma_never_cuts_a_title_silently():
@@ -91,7 +197,18 @@ def test_a_column_for_each_kind(header):
     ]
 
 
-@pytest.mark.parametrize("header", ["Type,Name", "Category,Card", "card_type,Card Name", "kind,text"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Type,Name",
+        "Category,Card",
+        "card_type,Card Name",
+        "kind,text",
+        "Type,Description",
+        "Type of card,Title",
+        "Story Element,Idea",
+    ],
+)
 def test_other_headings(header):
     assert cards(f"{header}\nHeroes,Imp\nPlace,Mill") == [("character", "Imp"), ("setting", "Mill")]
 
@@ -195,6 +312,90 @@ def test_an_open_document_too_and_a_bad_row_has_the_sheet_s_own_number(tabletop,
     assert "It has 2 Settings." in tabletop("deck", "import", ods(tmp_path / "a.ods", good))
     with pytest.raises(BadInput, match=r"line 4: .*vehicle"):
         tabletop("deck", "import", ods(tmp_path / "b.ods", good + ods_row("vehicle", "Bus")))
+
+
+def titles(path):
+    return [row.entry.card.title for row in read_workbook(path.read_bytes()).rows]
+
+
+HEADER = ["kind", "title"]
+SHOWN = [
+    (0.5, "0%", "50%"),
+    (0.125, "0.00%", "12.50%"),
+    (1000000, '"$"#,##0', "$1,000,000"),
+    (-2.5, "#,##0.00 [$€-407];(0.0)", "(2.5)"),
+    (2.5, "0", "3"),
+    (7, "000", "007"),
+    (1.5, "# ?/?", "1 1/2"),
+    (0.1 + 0.2, "General", "0.3"),
+    (1234567890123456, "General", "1.23457E+15"),
+    (time(15), "h:mm AM/PM", "3:00 PM"),
+    (time(9, 5), "h:mm", "9:05"),
+    (timedelta(hours=36), "[h]:mm:ss", "36:00:00"),
+    (date(2026, 5, 4), "mmm d", "May 4"),
+    (date(2026, 5, 4), "dd/mm/yyyy", "04/05/2026"),
+]
+
+
+def test_a_number_reads_as_its_cell_shows_it(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(HEADER)
+    for row, (value, code, _shown) in enumerate(SHOWN, 2):
+        book.active.append(["setting", value])
+        book.active.cell(row, 2).number_format = code
+    book.save(tmp_path / "a.xlsx")
+    assert titles(tmp_path / "a.xlsx") == [shown for *_, shown in SHOWN]
+
+
+def ods_with(path, attributes, inside=""):
+    cell = f"<table:table-cell {attributes}>{inside}</table:table-cell></table:table-row>"
+    return ods(path, ods_row(*HEADER) + ods_row("setting", down=2).replace("</table:table-row>", cell))
+
+
+def test_an_open_document_s_numbers_too(tmp_path):
+    half = 'office:value-type="percentage" office:value="0.5"'
+    assert titles(ods_with(tmp_path / "a.ods", half, "<text:p>50%</text:p>")) == ["50%"] * 2
+
+
+def test_a_formula_s_error_is_noted_as_in_a_csv(tmp_path):
+    error = 'table:formula="of:=#REF!" office:value-type="string" office:string-value=""'
+    for read in (
+        read_text("kind,title\nsetting,#REF!"),
+        read_workbook(xlsx(tmp_path / "a.xlsx", Cards=[HEADER, ["setting", "#REF!"]]).read_bytes()),
+        read_workbook(ods_with(tmp_path / "a.ods", error, "<text:p>#REF!</text:p>").read_bytes()),
+    ):
+        assert read.rows[0].entry.card.title == "#REF!"
+        assert 'error became a title: "#REF!" on line 2' in read.notes[0]
+
+
+def test_a_formula_with_no_result_is_refused(tmp_path):
+    for path in (
+        xlsx(tmp_path / "a.xlsx", One=[["Character", "Setting"], ["=1+1", "=2+2"]]),
+        ods_with(tmp_path / "a.ods", 'table:formula="of:=1+1"'),
+    ):
+        with pytest.raises(BadInput, match='sheet "One", line 2: A formula has no saved result'):
+            titles(path)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"Start": [["Fill in the next tab"], HEADER]},
+        {"Start": [HEADER, ["One of the four", "What the card says"]]},
+        {"Instructions": [HEADER, ["character", "An example"]]},
+    ],
+)
+def test_instructions_do_not_hide_the_cards_or_their_faults(tmp_path, first):
+    assert titles(xlsx(tmp_path / "a.xlsx", **first, Cards=[HEADER, ["setting", "Mill"]])) == ["Mill"]
+    with pytest.raises(BadInput, match='sheet "Cards", line 2: "vehicle"'):
+        titles(xlsx(tmp_path / "b.xlsx", **first, Cards=[HEADER, ["vehicle", "Bus"]]))
+
+
+def test_a_workbook_gets_no_advice_about_commas(tmp_path):
+    book = xlsx(tmp_path / "a.xlsx", Cards=[[*HEADER, "notes"], ["setting", "Mill", "old"]])
+    assert read_workbook(book.read_bytes()).notes == ['Passed over the column "notes": "old" on line 2.']
+    with pytest.raises(BadInput, match=r"no heading\. Give its column one, or clear the cell\.$"):
+        titles(xlsx(tmp_path / "b.xlsx", Cards=[HEADER, ["setting", "Mill", "old"]]))
 
 
 def far_corner(path):
