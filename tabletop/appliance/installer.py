@@ -1,12 +1,15 @@
 """Making a Pi an appliance, and undoing that."""
 
+import os
 import sys
 import tempfile
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from tabletop.appliance import boot, source
+from msgspec import json
+
+from tabletop.appliance import boot, hotspot, source
 from tabletop.appliance.machine import Machine
 from tabletop.appliance.service import UNIT
 from tabletop.config import PRESETS
@@ -23,11 +26,12 @@ UNIT_FILE = Path("/etc/systemd/system") / UNIT
 USERS_FILE = Path("/etc/sysusers.d/tabletop.conf")
 FILES = {
     UNIT: UNIT_FILE,
+    hotspot.UNIT: UNIT_FILE.with_name(hotspot.UNIT),
     "tabletop.sysusers": USERS_FILE,
     "tabletop.rules": Path("/etc/polkit-1/rules.d/50-tabletop.rules"),
 }
 GRAPHICS = ("libegl1", "libgles2", "libgl1-mesa-dri", "libgbm1", "libdrm2")
-PACKAGES = ("python3-venv", *GRAPHICS, "libasound2-data", "fontconfig", "polkitd")
+PACKAGES = ("python3-venv", *GRAPHICS, "libasound2-data", "fontconfig", "polkitd", "dnsmasq-base")
 PI_MODULES = ("lgpio", "spidev")  # from apt: pip would need a compiler, or pick an empty lgpio
 
 
@@ -42,6 +46,7 @@ def install(machine: Machine, config: Path | None, owner: str | None) -> list[st
     new, old = VENVS[::-1] if _is_current(machine, VENVS[0]) else VENVS
     _build(machine, new, pi_modules)
     notes = [*_configure(machine, config), *_add_unit_and_user(machine, owner), *boot.set_overlay(machine)]
+    _add_hotspot(machine)
     _switch_to(machine, new)
     machine.remove(old)
     _start(machine, notes)
@@ -69,8 +74,11 @@ def uninstall(machine: Machine) -> list[str]:
         return ["The service is not installed."]
     if machine.at(UNIT_FILE).exists():
         machine.run("systemctl", "disable", "--now", UNIT)
+    if machine.at(hotspot.KEYS).exists():
+        machine.attempt("systemctl", "stop", hotspot.UNIT)
+        machine.attempt("nmcli", "connection", "delete", "tabletop-hotspot")
     boot.unset_overlay(machine)
-    for path in (*FILES.values(), COMMAND, Path("/var/cache/tabletop"), HOME):
+    for path in (*FILES.values(), hotspot.PROFILE, hotspot.KEYS, COMMAND, Path("/var/cache/tabletop"), HOME):
         machine.remove(path)
     machine.run("systemctl", "daemon-reload")
     machine.attempt("systemctl", "start", "--no-block", "getty@tty1.service")
@@ -129,6 +137,19 @@ def _add_unit_and_user(machine: Machine, owner: str | None) -> list[str]:
         return []
     machine.run("systemd-sysusers", "--inline", f"m {owner} tabletop")
     return [f"From the next login, {owner} can use `tabletop` commands on the table's games without sudo."]
+
+
+def _add_hotspot(machine: Machine) -> None:
+    """Only where NetworkManager is, as on Raspberry Pi OS. An upgrade keeps the name and the key."""
+    if not machine.at(hotspot.PROFILE.parent).exists():
+        return
+    kept = hotspot.installed(machine.at(hotspot.KEYS))
+    network = kept or hotspot.Network.new()
+    if not kept or not os.path.lexists(machine.at(hotspot.PROFILE)):
+        machine.write(hotspot.PROFILE, network.profile().encode(), 0o600)
+    machine.write(hotspot.KEYS, json.encode(network), 0o640)
+    machine.run("chgrp", "tabletop", hotspot.KEYS)
+    machine.attempt("nmcli", "connection", "reload")
 
 
 def _switch_to(machine: Machine, venv: Path) -> None:

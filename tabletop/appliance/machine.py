@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tabletop.errors import BadInput
@@ -32,13 +33,13 @@ class Machine:
             subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, cwd=self._root).returncode == 0
         )
 
-    def write(self, path: Path, content: bytes) -> None:
+    def write(self, path: Path, content: bytes, mode: int = 0o666) -> None:
         """A power cut leaves the old file or the new one, never half of a boot file."""
         self.say(f"write {path}")
         if self.dry_run:
             return
         draft = self._draft_of(path)
-        with draft.open("wb") as file:
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

@@ -9,12 +9,21 @@ import click
 from tests.vm import image, proof
 from tests.vm.box import Box
 
+STEPS = {step.__name__: step for step in proof.STEPS}
+
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, resolve_path=True, path_type=Path))
 @click.option("--suite", type=click.Choice(list(image.PYTHONS)), default="trixie", show_default=True)
 @click.option("--accel", type=click.Choice(["tcg", "kvm"]), default="tcg", show_default=True)
-def main(folder, suite, accel):
+@click.option(
+    "--step",
+    "chosen",
+    type=click.Choice(list(STEPS)),
+    multiple=True,
+    help="After the install, run only this step. Repeat it for several.",
+)
+def main(folder, suite, accel, chosen):
     """Boots Debian, installs the table, plays by touch and pulls the plug. Screenshots go to FOLDER/SUITE."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     folder /= suite
@@ -22,8 +31,10 @@ def main(folder, suite, accel):
     box = Box(folder, *image.build(suite, folder), accel)
     try:
         box.plug_in()
-        for step in proof.STEPS:
-            print(step.__name__.replace("_", " "), flush=True)
+        for name, step in STEPS.items():
+            if chosen and name not in chosen and step is not proof.install_from_a_clone:
+                continue
+            print(name.replace("_", " "), flush=True)
             began = time.monotonic()
             step(box)
             print(f"  passed in {time.monotonic() - began:.0f} s", flush=True)

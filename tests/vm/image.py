@@ -15,6 +15,8 @@ PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 BASE = (
     "systemd-sysv udev dbus kmod sudo iproute2 linux-image-amd64 initramfs-tools python3-venv python3-evdev"
 )
+# As on Raspberry Pi OS; and for the phone that joins the hotspot.
+WIRELESS = "network-manager wpasupplicant wireless-regdb iw udhcpc curl"
 # Unpacking every driver takes most of an emulated boot.
 SLIM_INITRD = """
 echo MODULES=list >/etc/initramfs-tools/conf.d/slim
@@ -61,7 +63,15 @@ def bootstrap(suite, root):
     hooks = [
         f'--customize-hook=chroot "$1" sh -ec "{each}"' for each in (SLIM_INITRD, "apt-get clean", fetch)
     ]
-    run("mmdebstrap", "--variant=apt", "--skip=cleanup/apt", f"--include={BASE}", *hooks, suite, root)
+    run(
+        "mmdebstrap",
+        "--variant=apt",
+        "--skip=cleanup/apt",
+        f"--include={BASE} {WIRELESS}",
+        *hooks,
+        suite,
+        root,
+    )
 
 
 def copy_project(target):

@@ -1,10 +1,13 @@
 """What the VM proves, step by step. Each step leaves the box as the next one needs it."""
 
 import json
+import re
 import shlex
 import time
 from contextlib import closing
 
+from tabletop.appliance import hotspot
+from tests.vm import radios
 from tests.vm.box import eventually
 from tests.vm.twin import Lost, Twin
 
@@ -39,6 +42,35 @@ def draw_and_feel_at_every_rotation(box):
         box.look("rotation-{}x{}-{}".format(*box.size, rotation))
 
 
+def raise_the_hotspot_for_a_phone(box):
+    phone, router = radios.fit(box)
+    configure(box, TOUCH_ONLY)
+    with closing(Twin(box)) as twin:
+        twin.touch("Phones", "Turn it on")
+        box.look("on-no-network")
+        raise_the_hotspot(twin)
+        phone.look_for(network(box).name, "not the key")
+        phone.wait_for("WRONG_KEY")
+        join_and_fetch(box, phone)
+        box.look("hotspot")
+        check_what_is_refused(box)
+        lower_the_hotspot(twin, phone)
+
+        router.be_the_home_network()
+        fetch_at(box, router, radios.HOME_ADDRESS)
+        twin.at_home = True
+        twin.settle()
+        raise_the_hotspot(twin)
+        assert radios.HOME_ADDRESS not in box.shell("ip address")
+        join_and_fetch(box, phone)
+        lower_the_hotspot(twin, phone)
+        fetch_at(box, router, radios.HOME_ADDRESS)
+        print("  the box left the home network for its hotspot, and went back")
+        twin.settle()
+        twin.touch("Turn it off")
+    radios.remove(box, phone, router)
+
+
 def play_through_power_cuts_and_a_hang(box):
     configure(box, TOUCH_ONLY)
     with closing(Twin(box)) as twin:
@@ -63,7 +95,7 @@ def play_through_power_cuts_and_a_hang(box):
 
 
 def upgrade_from_a_wheel(box):
-    kept = f"tabletop export; cat {CONFIG} /boot/firmware/config.txt"
+    kept = f"tabletop export; cat {CONFIG} {hotspot.KEYS} /boot/firmware/config.txt"
     before = box.shell(kept, user="pi")
     box.shell("project/.venv/bin/pip wheel --no-deps ./project; python3 -m venv own", user="pi")
     box.shell("own/bin/pip install --no-compile ./*.whl; sudo mv project/tabletop gone", user="pi")
@@ -105,6 +137,7 @@ def lose_commands_with_syncing_off(box):
 def uninstall_and_keep_the_games(box):
     box.shell("sudo tabletop uninstall", user="pi")
     box.shell("test ! -e /opt/tabletop; test ! -L /usr/local/bin/tabletop")
+    assert "tabletop-hotspot" not in box.shell("nmcli connection; ls /etc/systemd/system")
     assert (unit(box, "LoadState"), unit(box, "ActiveState")) == ("not-found", "inactive")
     assert "spi0-0cs" not in box.shell("cat /boot/firmware/config.txt")
     assert "won by" in box.shell("own/bin/tabletop games", user="pi")
@@ -114,6 +147,7 @@ STEPS = (
     install_from_a_clone,
     show_a_bad_config,
     draw_and_feel_at_every_rotation,
+    raise_the_hotspot_for_a_phone,
     play_through_power_cuts_and_a_hang,
     upgrade_from_a_wheel,
     shut_down_from_the_menu,
@@ -123,8 +157,15 @@ STEPS = (
 )
 
 
-def unit(box, key):
-    return box.shell(f"systemctl show --value --property {key} tabletop").strip()
+def unit(box, key, name="tabletop"):
+    return box.shell(f"systemctl show --value --property {key} {name}").strip()
+
+
+def setting(box, key):
+    journal = "sqlite3.connect('file:/var/lib/tabletop/journal.sqlite3?mode=ro', uri=True)"
+    query = f"SELECT body FROM records WHERE key = '{key}'"
+    script = f"import sqlite3; print(*{journal}.execute({query!r}).fetchone())"
+    return json.loads(box.shell(f"python3 -c {shlex.quote(script)}"))
 
 
 def wait_for_the_table(box):
@@ -134,6 +175,65 @@ def wait_for_the_table(box):
 def configure(box, text):
     box.shell(f"printf %s {shlex.quote(text)} >{CONFIG}; sync; systemctl restart tabletop || true")
     wait_for_the_table(box)
+
+
+def raise_the_hotspot(twin):
+    twin.touch("Hotspot")
+    twin.touch_and_wait("Raise it", lambda: setting(twin.box, "phones")["hotspot"])
+    assert unit(twin.box, "ActiveState", hotspot.UNIT) == "active"
+
+
+def lower_the_hotspot(twin, phone):
+    twin.touch("Hotspot")
+    twin.touch_and_wait("Lower it", lambda: not setting(twin.box, "phones")["hotspot"])
+    phone.wait_for("CTRL-EVENT-DISCONNECTED")
+    assert unit(twin.box, "ActiveState", hotspot.UNIT) == "inactive"
+    assert "10.42.0.1" not in twin.box.shell("ip address; ss --listening --numeric --tcp --udp")
+
+
+def check_what_is_refused(box):
+    """Call it with the hotspot up: systemd asks polkit only about a unit that is loaded."""
+    as_the_service = "LC_ALL=C runuser -u tabletop --"
+    systemctl = "systemctl --no-ask-password"
+    for command in (
+        *(f"{systemctl} {verb} {hotspot.UNIT}" for verb in ("restart", "kill", "mask", "reset-failed")),
+        f"{systemctl} set-property {hotspot.UNIT} CPUWeight=50",
+        f"{systemctl} stop NetworkManager.service",
+        f"{systemctl} start getty@tty2.service",
+        f"{systemctl} stop tabletop.service",
+        f"{systemctl} daemon-reload",
+        "systemd-run --no-ask-password true",
+        "nmcli radio wifi off",
+        "nmcli connection delete tabletop-hotspot",
+        f"cat {hotspot.PROFILE}",
+    ):
+        refusal = box.shell(f"! {as_the_service} {command}")
+        assert re.search("denied|authentication required|Not authorized|Insufficient priv", refusal), refusal
+    assert "denied" in box.shell(f"! runuser -u nobody -- cat {hotspot.KEYS}")
+    refusal = box.shell(f"! runuser -u pi -- {systemctl} stop {hotspot.UNIT}")
+    assert re.search("denied|authentication required", refusal), refusal
+    assert unit(box, "ActiveState", hotspot.UNIT) == "active"
+
+
+def network(box):
+    return hotspot.Network(**json.loads(box.shell(f"cat {hotspot.KEYS}")))
+
+
+def join_and_fetch(box, phone):
+    wifi = network(box)
+    lease = phone.join(wifi.name, wifi.key)
+    assert lease.startswith("10.42.0.")
+    fetch_at(box, phone, "10.42.0.1")
+    print(f"  the phone joined {wifi.name}, was leased {lease} and got its page")
+
+
+def fetch_at(box, radio, address):
+    code, site = setting(box, "phones")["code"], f"http://{address}:8055"
+    eventually(lambda: radio.fetch(f"{site}/{code}/")[0] == 200, f"the phones' page at {address}", 240)
+    assert code in radio.fetch(f"{site}/{code}/")[1]
+    for path in ("", "0" * len(code) + "/"):
+        status, page = radio.fetch(f"{site}/{path}")
+        assert (status, code in page) == (404, False)
 
 
 def begin(twin):
@@ -169,10 +269,7 @@ def come_back(twin, game_id):
 
 def ride_saved(box):
     begin = json.loads(box.shell("tabletop export", user="pi").splitlines()[-1])
-    journal = "sqlite3.connect('file:/var/lib/tabletop/journal.sqlite3?mode=ro', uri=True)"
-    query = "SELECT body FROM records WHERE key = 'on_table'"
-    script = f"import sqlite3; print(*{journal}.execute({query!r}).fetchone())"
-    return json.loads(box.shell(f"python3 -c {shlex.quote(script)}"))[1] - begin["at"]
+    return setting(box, "on_table")[1] - begin["at"]
 
 
 def hang(twin, game_id):
@@ -195,8 +292,9 @@ def finish(twin, game_id):
         twin.box.look("ride")
         twin.hold(teller)
     twin.tap(*SEATS)
-    for seat, fingers in zip(SEATS, (2, 1, 0), strict=True):
-        twin.count(seat, fingers)
+    twin.touch("Enter numbers")
+    twin.count_hands(dict(zip(SEATS, (2, 1, 0), strict=True)))
+    twin.touch("All counted")
     twin.box.look("winner")
     print(
         f"  played to the end: seat {twin.view.winner} wins, after {twin.compare_journals(game_id)} commands"

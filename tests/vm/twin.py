@@ -6,12 +6,16 @@ It says where to touch, what the VM's screen must then show, and which commands 
 import json
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
 from engine import read_game_file
-from tabletop.config import Config
+from tabletop.appliance import hotspot
+from tabletop.config import Config, PhonesConfig
+from tabletop.phones import addresses
 from tabletop.screen.window import Pointer
 from tests.table import Table
 from tests.vm.box import eventually
@@ -25,11 +29,24 @@ class Lost(AssertionError):
 
 class Twin(Table):
     def __init__(self, box, rotation=None):
-        self.box, self._scratch = box, tempfile.TemporaryDirectory()
-        super().__init__(Config(), Path(self._scratch.name), box.size, rotation)
+        self.box, self._own = box, ExitStack()
+        self.at_home = self._hotspot_up = False
+        # The twin leaves this machine's network alone: where the VM has an address, it has the loopback's.
+        for module, name, stand_in in (
+            (addresses, "local_addresses", lambda: ["127.0.0.1"] * (self.at_home or self._hotspot_up)),
+            (hotspot, "installed", hotspot.Network.new),
+            (hotspot, "switch", lambda on: setattr(self, "_hotspot_up", on)),
+        ):
+            self._own.enter_context(patch.object(module, name, stand_in))
+        folder = Path(self._own.enter_context(tempfile.TemporaryDirectory()))
+        super().__init__(Config(phones=PhonesConfig(port=0)), folder, box.size, rotation)
 
-    def boot(self):
-        super().boot()
+    def close(self):
+        with self._own:
+            super().close()
+
+    def boot(self, listen=None):
+        super().boot(listen)
         self.app.controls.menus.power_off = lambda: None
 
     def tap(self, *seats):
@@ -47,6 +64,19 @@ class Twin(Table):
     def touch_unchecked(self, label):
         """For what the twin must not do, or cannot do alike."""
         self._touch_box(self.find(label), TAP)
+
+    def touch_and_wait(self, label, done):
+        """For work in the background, which takes real time on both sides."""
+        self.touch_unchecked(label)
+        super().touch(label)
+        eventually(done, f"{label!r} to take effect", 180)
+        self.settle()
+
+    def settle(self):
+        for _ in range(5):
+            time.sleep(0.2)
+            self.wait(1)
+        self.expect()
 
     def expect(self):
         """Returns as soon as the VM shows the twin's panels, pixel for pixel. The centre may be moving."""

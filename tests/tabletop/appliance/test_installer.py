@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop.appliance import boot, installer, service, source
+from tabletop.appliance import boot, hotspot, installer, service, source
 from tabletop.appliance.machine import Machine
 from tabletop.config import preset
 from tabletop.errors import BadInput
@@ -23,6 +23,7 @@ class Pi:
         self.root, self.ran, self.said, self.failing = root, [], [], "nothing"
         self.put("/proc/device-tree/model", b"Raspberry Pi 5 Model B Rev 1.0\0")
         self.put(boot.CONFIG, BOOT)
+        (self / hotspot.PROFILE.parent).mkdir(parents=True)
         monkeypatch.setattr(subprocess, "run", self._run)
 
     def _run(self, command, **_):
@@ -40,6 +41,9 @@ class Pi:
 
     def files(self):
         return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+
+    def network(self):
+        return hotspot.installed(self / hotspot.KEYS)
 
     def install(self, name="starter", dry_run=False):
         machine = Machine(self.said.append, dry_run, self.root)
@@ -148,6 +152,57 @@ def test_uninstall_leaves_the_games_the_config_and_the_boot_files(pi):
         "config.txt.tabletop-2",
     }
     assert pi.uninstall() == ["The service is not installed."]
+
+
+def test_the_hotspots_key_is_for_root_and_the_table_alone(pi):
+    notes = pi.install()
+    network, profile = pi.network(), (pi / hotspot.PROFILE).read_text().splitlines()
+    assert {f"ssid={network.name}", f"psk={network.key}", "autoconnect=false"} <= set(profile)
+    assert (pi / hotspot.PROFILE).stat().st_mode & 0o777 == 0o600
+    assert (pi / hotspot.KEYS).stat().st_mode & 0o777 == 0o640
+    assert f"chgrp tabletop {hotspot.KEYS}" in pi.ran
+    assert network.key not in " ".join([notes, *pi.said, *pi.ran])
+
+
+def test_an_upgrade_keeps_the_hotspots_key_and_the_owners_channel(pi):
+    pi.install()
+    network, edited = pi.network(), (pi / hotspot.PROFILE).read_bytes().replace(b"channel=6", b"channel=11")
+    pi.put(hotspot.PROFILE, edited)
+    pi.install(None)
+    assert (pi.network(), (pi / hotspot.PROFILE).read_bytes()) == (network, edited)
+
+
+def test_an_upgrade_brings_back_a_deleted_hotspot_with_the_same_key(pi):
+    pi.install()
+    profile = (pi / hotspot.PROFILE).read_bytes()
+    (pi / hotspot.PROFILE).unlink()
+    pi.install(None)
+    assert (pi / hotspot.PROFILE).read_bytes() == profile
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"name": "Nano', b"{}"])
+def test_an_upgrade_replaces_a_damaged_key(pi, damage):
+    pi.install()
+    pi.put(hotspot.KEYS, damage)
+    assert pi.network() is None
+    pi.install(None)
+    assert f"psk={pi.network().key}\n" in (pi / hotspot.PROFILE).read_text()
+
+
+def test_there_is_no_hotspot_without_networkmanager(pi):
+    (pi / hotspot.PROFILE.parent).rmdir()
+    pi.install()
+    assert pi.network() is None
+    pi.uninstall()
+    assert not any(command.startswith("nmcli") for command in pi.ran)
+
+
+def test_uninstall_lowers_the_hotspot_and_removes_it(pi):
+    pi.install()
+    assert len([path for path in pi.files() if "hotspot" in path.name]) == 3
+    pi.uninstall()
+    assert f"systemctl stop {hotspot.UNIT}" in pi.ran
+    assert not [path for path in pi.files() if "hotspot" in path.name]
 
 
 @pytest.mark.parametrize(

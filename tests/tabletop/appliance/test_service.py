@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabletop import paths
-from tabletop.appliance import service
+from tabletop.appliance import hotspot, service
 from tabletop.errors import BadInput
 from tabletop.paths import Paths
 
@@ -63,3 +63,12 @@ def test_a_shell_finds_the_services_files_unless_it_asks_for_others(tmp_path, mo
     assert (Paths().data, Paths().config) == (tmp_path, paths.SERVICE_CONFIG)
     given = Paths(Path("/data"), Path("/mine.toml"))
     assert (given.data, given.config) == (Path("/data"), Path("/mine.toml"))
+
+
+def test_the_hotspot_is_switched_by_its_unit_or_says_what_to_try(systemctl, monkeypatch):
+    for on, verb in ((True, "start"), (False, "stop")):
+        hotspot.switch(on)
+        assert systemctl.read_text() == f"--no-ask-password {verb} tabletop-hotspot.service\n"
+    monkeypatch.setenv("REFUSE", "1")
+    with pytest.raises(BadInput, match="do_wifi_country"):
+        hotspot.switch(True)

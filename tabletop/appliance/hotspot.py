@@ -1,0 +1,57 @@
+"""The installed box's own Wi-Fi network. NetworkManager runs it, and a unit of ours raises it."""
+
+import os
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
+
+from tabletop.errors import BadInput
+from tabletop.text.messages import _
+
+UNIT = "tabletop-hotspot.service"
+PROFILE = Path("/etc/NetworkManager/system-connections/tabletop-hotspot.nmconnection")
+KEYS = Path("/etc/tabletop/hotspot.json")  # the profile is root's alone, so the table reads this
+PHONES_ON_A_PI = 8
+KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Network(Struct, frozen=True):
+    name: str
+    key: str
+
+    @classmethod
+    def new(cls) -> "Network":
+        key = "".join(KEY_LETTERS[byte % len(KEY_LETTERS)] for byte in os.urandom(12))
+        return cls(f"Nanofictionary-{os.urandom(2).hex().upper()}", key)
+
+    def profile(self) -> str:
+        """WPA2 with no protected management frames: with those, or WPA3, a Pi's radio lets nobody in."""
+        return (
+            "[connection]\nid=tabletop-hotspot\ntype=wifi\nautoconnect=false\n\n"
+            f"[wifi]\nmode=ap\nssid={self.name}\nband=bg\nchannel=6\nap-isolation=1\n\n"
+            f"[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn;\npairwise=ccmp;\ngroup=ccmp;\npmf=1\npsk={self.key}\n\n"
+            "[ipv4]\nmethod=shared\naddress1=10.42.0.1/24\n\n[ipv6]\nmethod=disabled\n"
+        )
+
+
+def installed(keys: Path | None = None) -> Network | None:
+    try:
+        return json.decode((keys or KEYS).read_bytes(), type=Network)
+    except (OSError, DecodeError):
+        return None
+
+
+def switch(on: bool) -> None:
+    """Slow. The installer's polkit rule lets the service's user start and stop that one unit."""
+    import subprocess
+
+    command = ["systemctl", "--no-ask-password", "start" if on else "stop", UNIT]
+    try:
+        subprocess.run(command, check=True, timeout=120, stdin=subprocess.DEVNULL)
+    except (OSError, subprocess.SubprocessError):
+        raise BadInput(
+            _(
+                "The hotspot would not start. A Pi's radio stays off until it knows its country: "
+                "run sudo raspi-config nonint do_wifi_country GB, with your own code for GB."
+            )
+        ) from None
