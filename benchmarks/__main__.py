@@ -65,6 +65,11 @@ def result():
     return {"ours": ours, "baseline": sync, "ratio": ours / sync, **found}
 
 
+def reach():
+    found = fresh("reach")
+    return {"ours": found["value"], "baseline": 250, "ratio": found["value"] / 250, "worst": found["worst"]}
+
+
 def soak():
     found = fresh("soak")
     return {
@@ -82,6 +87,8 @@ ROWS = {
     "result": (result, "ms", 2.5),
     "frame": (against_floor("frame", 3), "ms", 2),
     "idle": (against_floor("idle", 3), "% core", 1),
+    "phones": (lambda: compare(lambda: fresh("phones"), lambda: fresh("press"), 3), "ms", 1.25),
+    "reach": (reach, "ms", 1),
     "poll": (readers.poll, "transfers", 0.01),
     "sweep": (readers.sweep, "ms", 1.4),
     "history": (history, "ms", 1.2),

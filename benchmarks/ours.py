@@ -14,7 +14,7 @@ from tabletop.controls.controls import Touch
 from tabletop.loop import launch
 from tabletop.loop.app import App
 
-ON_REAL_TIME = ("start", "history", "idle", "press", "result")
+ON_REAL_TIME = ("start", "history", "idle", "press", "result", "phones", "reach")
 
 
 def main():
@@ -23,7 +23,7 @@ def main():
 
     def open_parts(wiring):
         # Over whole games, emulating the chips would cost more than all that is to be measured.
-        wiring = LAPTOP if mode in ("frame", "soak") else wiring
+        wiring = LAPTOP if mode in ("frame", "soak", "reach") else wiring
         benches.append(Bench(wiring, RealClock() if mode in ON_REAL_TIME else FakeClock()))
         return benches[0].inbox, benches[0].rig
 

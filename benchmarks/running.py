@@ -2,14 +2,18 @@
 
 import random
 import statistics
+import subprocess
+import sys
 import threading
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 
 from benchmarks.floor import IDLE_SECONDS, PRESSES, resident_mib
 from engine import Player, Setup
 from hardware.debounce import SETTLE
 from tabletop.match.options import Options
+from tabletop.phones.addresses import Listen
 from tabletop.scene import SEATS, Elevator
 from tabletop.simulator.demo import NAMES, Demo, Script
 from tabletop.store.folder import sync
@@ -109,6 +113,51 @@ def press(app, bench):
         "p99": statistics.quantiles(downs, n=100)[-1],
         "saved": statistics.median(taps),
     }
+
+
+@contextmanager
+def crowd(app):
+    """With a hundred phones in. Gives a function that waits until all have seen a pause begin or end."""
+    app.controls.online.server().listen = Listen("127.0.0.1", 0)
+    (switch := app.controls.online.switch()).turn_on()
+    app.controls.advance(app.clock.now())
+
+    def reached():
+        times = []
+        beside(app, lambda: times.append(float(phones.stdout.readline())))
+        return times[0]
+
+    with subprocess.Popen(
+        [sys.executable, "benchmarks/crowd.py", switch.url], stdout=subprocess.PIPE
+    ) as phones:
+        try:
+            reached()
+            yield reached
+        finally:
+            phones.kill()
+
+
+def phones(app, bench):
+    with crowd(app):
+        return press(app, bench)
+
+
+def reach(app, bench):
+    """From a pause, or its end, to the last phone's new page. In the voting, whose pages are the longest."""
+
+    def stop_at_the_voting():
+        app.running = not (app.table.match and app.table.match.view.phase == "voting")
+
+    Demo(app, bench, stop_at_the_voting).play(Script("classic", 6, seed=1, haste=0))
+    app.running, waits = True, []
+    with crowd(app) as reached:
+        for count in range(40):
+            beside(app, lambda: time.sleep(0.2))
+            began = time.monotonic()
+            app.table.match.pause(count % 2 == 0)
+            app.controls.advance(app.clock.now())
+            waits.append(1000 * (reached() - began))
+    return {"value": statistics.median(waits), "worst": max(waits)}
 
 
 def timed(owner, method):

@@ -1,7 +1,7 @@
 """The one queue on which everything that happens arrives."""
 
 from math import inf
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Protocol
 
 from hardware.clock import Clock
@@ -20,7 +20,8 @@ class Inbox:
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self._queue: SimpleQueue[object] = SimpleQueue()
+        # Not SimpleQueue: in Python 3.11, its `get` can sleep for ever if the timeout ends just as it begins.
+        self._queue: Queue[object] = Queue()
 
     def post(self, message: object) -> None:
         self._queue.put(message)

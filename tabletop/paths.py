@@ -24,6 +24,7 @@ class Paths(Struct, frozen=True):
 
     given_data: Path | None = None
     given_config: Path | None = None
+    listen: str | None = None  # what --listen said
 
     @property
     def data(self) -> Path:

@@ -33,6 +33,12 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
 
 
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """Whatever a test touches, the table listens on no real interface."""
+    monkeypatch.setattr("tabletop.phones.addresses.local_addresses", lambda: ["127.0.0.1"])
+
+
 @pytest.fixture
 def open_table():
     """Opens tables, and closes them after the test."""

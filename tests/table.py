@@ -43,7 +43,7 @@ class Table:
         self.clock = self.bench.clock
         self.boot()
 
-    def boot(self):
+    def boot(self, listen=None):
         self.store = Store.for_table(self.folder)
         screen = Screen(self.window.surface, self.rotation, self.config.screen.layout == "upright")
         self.app = App(
@@ -53,13 +53,14 @@ class Table:
         self.library, self.preferences = self.controls.library, self.controls.preferences
         self.controls.scans.loaned = dict(DECK)
         self.hands = Hands(self.app, self.bench)
+        self.app.let_phones_in(listen)
         self.wait(0.5)
 
-    def restart(self):
+    def restart(self, listen=None):
         self.app.close()
         self.store.close()
         self.bench.restart()
-        self.boot()
+        self.boot(listen)
 
     def close(self):
         self.app.close()
@@ -170,7 +171,9 @@ class Table:
         return self
 
     def to_voting(self):
-        self.to_telling()
+        return self.to_telling().tell_all()
+
+    def tell_all(self):
         while self.view.phase in ("telling", "recap"):
             (seat,), riding = self.view.waiting_for, self.view.phase == "telling"
             self.tap(seat)

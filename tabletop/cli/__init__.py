@@ -46,11 +46,14 @@ class LazyGroup(click.Group):
     "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games and decks are kept."
 )
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table's TOML config.")
+@click.option("--listen", metavar="HOST[:PORT]", help="Let phones in, on that address only.")
 @click.version_option(package_name="nanofictionary-tabletop")
 @click.pass_context
-def tabletop(ctx: click.Context, data: Path | None, config: Path | None) -> None:
+def tabletop(ctx: click.Context, data: Path | None, config: Path | None, listen: str | None) -> None:
     """A companion for Nanofictionary. With no command it runs the table, or with no config the simulator."""
-    ctx.obj = Paths(data and data.absolute(), config and config.absolute())
+    ctx.obj = Paths(data and data.absolute(), config and config.absolute(), listen)
+    if listen is not None and (not listen or ctx.invoked_subcommand not in (None, "demo")):
+        raise BadInput("--listen takes an address, and is for the table itself and for demo")
     if ctx.invoked_subcommand is None:
         gc.disable()  # imports make many objects and no garbage, so looking for any only delays the start
         from tabletop.loop.launch import run_table

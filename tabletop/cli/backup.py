@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from tabletop.cli.output import OUTPUT, counted, replacing
+from tabletop.cli.output import OUTPUT, replacing
 from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
 from tabletop.store import Store
 from tabletop.store.archive import read_archive, write_archive
 from tabletop.store.restoring import Restoring
 from tabletop.stories.shelf import Shelf
-from tabletop.text.messages import listed
+from tabletop.text.messages import counted, listed
 
 NOUNS = ("game", "story", "recording", "card", "tag", "setting")
 

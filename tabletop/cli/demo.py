@@ -3,9 +3,9 @@
 import math
 import re
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
@@ -13,6 +13,11 @@ from engine.setup import Edition, Scanning
 from tabletop.cli.replay import describe
 from tabletop.errors import BadInput
 from tabletop.paths import Paths
+
+if TYPE_CHECKING:
+    from hardware.sim import Bench
+    from tabletop.loop.app import App
+    from tabletop.simulator.demo import Script
 
 SIDES = range(320, 8193)
 
@@ -29,7 +34,14 @@ def parse_size(text: str) -> tuple[int, int]:
 @click.command()
 @click.option("--edition", type=click.Choice(["classic", "pitch"], case_sensitive=False), default="classic")
 @click.option("--players", type=click.IntRange(3, 6), default=4, show_default=True)
-@click.option("--scan", type=click.Choice(["told", "played"], case_sensitive=False), default="told")
+@click.option(
+    "--scan",
+    type=click.Choice(["told", "played"], case_sensitive=False),
+    help="By default told, or in classic with guests, played.",
+)
+@click.option(
+    "--guests", type=click.IntRange(0, 6), default=0, help="With --listen: seats left free for phones."
+)
 @click.option("--seed", type=int, help="The same seed plays the same game.")
 @click.option("--speed", type=click.FloatRange(min=0), default=1.0, help="0 is as fast as possible.")
 @click.option("--size", default="800x480", metavar="WxH", show_default=True)
@@ -48,7 +60,8 @@ def demo(
     paths: Paths,
     edition: Edition,
     players: int,
-    scan: Scanning,
+    scan: Scanning | None,
+    guests: int,
     seed: int | None,
     speed: float,
     size: str,
@@ -59,46 +72,93 @@ def demo(
     """Watch bots play a whole game. It is saved only when --data is given."""
     if edition == "pitch" and scan == "played":
         raise BadInput("--scan played is for the classic edition only")
+    if guests and not paths.listen:
+        raise BadInput("--guests needs --listen before demo, such as --listen 127.0.0.1:8055")
+    if guests > players:
+        raise BadInput(f"--guests {guests} needs --players {guests} or more")
+    scan = scan or ("played" if guests and edition == "classic" else "told")
     if math.isnan(speed):
         raise BadInput("--speed is a number, 0 or more")
+    from tabletop.simulator.demo import Script
+
+    quiet, haste = headless or not 0 < speed <= 2, 1 / speed if speed else 0
+    script = Script(edition, players, scan, seed, quiet, speed == 1, guests, haste if paths.listen else 1)
+    with ExitStack() as stack:
+        app, bench = _open(paths, stack, parse_size(size), layout, headless, speed)
+        _play(app, bench, script, paths.listen, speed, screenshots)
+
+
+def _open(
+    paths: Paths,
+    stack: ExitStack,
+    size: tuple[int, int],
+    layout: Literal["upright", "flat"],
+    headless: bool,
+    speed: float,
+) -> "tuple[App, Bench]":
+    """With phones it runs on the real clock, as people do, and has a folder for the host's page to open."""
+    import tempfile
+
+    from hardware.clock import RealClock
     from hardware.sim import LAPTOP, Bench, FakeClock
     from tabletop.config import Config, ScreenConfig
+    from tabletop.config.reading import load
     from tabletop.controls.timers import FRAME
     from tabletop.loop.app import App
     from tabletop.screen.screen import Screen
     from tabletop.screen.window import Window
-    from tabletop.simulator.camera import Camera
-    from tabletop.simulator.demo import Demo, Script
     from tabletop.store import Store
 
-    window, clock = Window(parse_size(size), headless=headless), FakeClock()
-    frame = min(0.25, FRAME * speed) if speed else 0.25
-    with Store.for_table(paths.given_data) as store, closing(Bench(LAPTOP, clock)) as bench:
-        config, screen = (
-            Config(LAPTOP, ScreenConfig(layout=layout)),
-            Screen(window.surface, upright=layout == "upright"),
-        )
-        app = App(store, config, bench.inbox, bench.rig, window, screen, frame)
-        if app.table.match and app.table.match.view.phase != "over":
-            raise BadInput(
-                f"a game is unfinished in {paths.data}. End it first, or give the demo another --data"
-            )
-        if 0 < speed <= 4:  # any faster, and a sync would last long enough in the game to change it
-            app.save_beside_the_loop()
-        camera = Camera(app, screenshots) if screenshots else None
-        began, started = time.monotonic(), clock.now()
+    window, data = Window(size, headless=headless), paths.given_data
+    given = load(paths.given_config) if paths.listen and paths.given_config else Config()
+    if paths.listen and not data:
+        data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    frame = FRAME if paths.listen else min(0.25, FRAME * speed) if speed else 0.25
+    store = stack.enter_context(Store.for_table(data))
+    bench = stack.enter_context(closing(Bench(LAPTOP, RealClock() if paths.listen else FakeClock())))
+    config = Config(LAPTOP, ScreenConfig(layout=layout), given.share, phones=given.phones)
+    app = App(
+        store,
+        config,
+        bench.inbox,
+        bench.rig,
+        window,
+        Screen(window.surface, upright=layout == "upright"),
+        frame,
+    )
+    stack.callback(app.close)
+    if app.table.match and app.table.match.view.phase != "over":
+        raise BadInput(f"a game is unfinished in {paths.data}. End it first, or give the demo another --data")
+    if (
+        paths.listen or 0 < speed <= 4
+    ):  # any faster, and a sync would last long enough in the game to change it
+        app.save_beside_the_loop()
+    return app, bench
 
-        def watch() -> None:
-            if camera:
-                camera.watch()
-            if speed:
-                time.sleep(max(0, began + (clock.now() - started) / speed - time.monotonic()))
 
-        script = Script(edition, players, scan, seed, mute=headless or not 0 < speed <= 2, host=speed == 1)
-        with closing(app):
-            view = Demo(app, bench, watch).play(script)
-        if view:
-            app.table.clear()
-            click.echo(f"A {edition} game of {players}: {describe(view)}")
-        if view and camera:
-            camera.save_film()
+def _play(
+    app: "App", bench: "Bench", script: "Script", listen: str | None, speed: float, screenshots: Path | None
+) -> None:
+    from tabletop.loop.launch import stop_on_signals
+    from tabletop.simulator.camera import Camera
+    from tabletop.simulator.demo import Demo
+
+    def watch() -> None:
+        if camera:
+            camera.watch()
+        if speed and not listen:
+            time.sleep(max(0, began + (app.clock.now() - started) / speed - time.monotonic()))
+
+    camera = Camera(app, screenshots) if screenshots else None
+    began, started, demo = time.monotonic(), app.clock.now(), Demo(app, bench, watch)
+    if listen:
+        stop_on_signals(app)
+        app.let_phones_in(listen)
+    if view := demo.play(script):
+        click.echo(f"A {script.edition} game of {script.players}: {describe(view)}")
+    if view and camera:
+        camera.save_film()
+    if listen:
+        demo.linger(script)
+    if app.table.match and app.table.match.view.phase == "over":
+        app.table.clear()

@@ -18,11 +18,6 @@ paper_option = click.option(
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
 
 
-def counted(number: int, noun: str) -> str:
-    """For the command line, which stays English."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s".replace("storys", "stories")
-
-
 @contextmanager
 def replacing(file: Path) -> Iterator[IO[bytes]]:
     """A file to write, which takes the place of `file` only once it is whole."""

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from tabletop.cli.output import counted
 from tabletop.cli.replay import as_json_line
 from tabletop.decks.cells import KINDS, named
 from tabletop.errors import BadInput, printable
@@ -16,6 +15,7 @@ from tabletop.store.stories import StoryCard
 from tabletop.stories import sound
 from tabletop.stories.finding import matching
 from tabletop.stories.shelf import Shelf, Told
+from tabletop.text.messages import counted
 
 ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tabletop.cli.output import OUTPUT, counted, paper_option, save
+from tabletop.cli.output import OUTPUT, paper_option, save
 from tabletop.cli.stories import chosen_games, ids_argument
 from tabletop.decks.library import one_line
 from tabletop.errors import BadInput
@@ -13,6 +13,7 @@ from tabletop.paths import Paths
 from tabletop.store import Store
 from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
 from tabletop.storybook.book import make_book
+from tabletop.text.messages import counted
 
 
 @click.command()

@@ -17,6 +17,9 @@ Delay = Annotated[int, Meta(ge=0, le=86_400, description="whole seconds up to 86
 DeviceName = Annotated[
     str, Meta(pattern=r"^[^\x00\n]*$", description='part of a name that doctor lists, such as "USB"')
 ]
+HostPin = Annotated[
+    str, Meta(pattern=r"^[0-9]{6,12}$", description='6 to 12 digits in quotes, such as "204816"')
+]
 TcpPort = Annotated[int, Meta(ge=0, le=65_535, description="a port up to 65535, or 0 for any that is free")]
 
 
@@ -43,12 +46,19 @@ class SoundConfig(Struct, frozen=True):
     buzzer: bool = True
 
 
+class PhonesConfig(Struct, frozen=True):
+    enabled: bool = True  # whether the host may turn it on
+    port: TcpPort | None = None  # None is the usual one, or if that is taken, any
+    host_pin: HostPin | None = None  # None makes one up, which the table shows on request
+
+
 class Config(Struct, frozen=True):
     wiring: Wiring = Wiring()
     screen: ScreenConfig = ScreenConfig()
     share: ShareConfig = ShareConfig()
     recording: RecordingConfig = RecordingConfig()
     sound: SoundConfig = SoundConfig()
+    phones: PhonesConfig = PhonesConfig()
 
 
 def preset(name: str) -> Path:

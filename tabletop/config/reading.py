@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from hardware.wiring import Wiring
-from tabletop.config import Config, RecordingConfig, ScreenConfig, ShareConfig, SoundConfig
+from tabletop.config import Config, PhonesConfig, RecordingConfig, ScreenConfig, ShareConfig, SoundConfig
 from tabletop.config.wiring_checks import Mistake, check_wiring
 from tabletop.errors import BadInput
 from tabletop.text.decoding import encoding_of
@@ -30,6 +30,7 @@ class File(Wiring, frozen=True):
     share: ShareConfig = ShareConfig()
     recording: RecordingConfig = RecordingConfig()
     sound: SoundConfig = SoundConfig()
+    phones: PhonesConfig = PhonesConfig()
 
 
 def load(path: Path | str) -> Config:
@@ -47,7 +48,7 @@ def load(path: Path | str) -> Config:
         check_wiring(wiring)
     except Mistake as mistake:
         raise BadInput(f"{path}: {mistake}") from None
-    return Config(wiring, file.screen, file.share, file.recording, file.sound)
+    return Config(wiring, file.screen, file.share, file.recording, file.sound, file.phones)
 
 
 def _text(path: Path) -> str:
@@ -113,6 +114,8 @@ def _value(value: Any, kind: Any, where: str, key: str) -> Any:
             keys = _listed(kind.__struct_fields__)
             raise Mistake(f"{key} is a section. Write [{key}] in single brackets, with {keys} below it.")
         return _section(value, kind, f"[{key}]: ")
+    if key == "host_pin" and type(value) is int:
+        value = str(value)
     if key == "driver" and isinstance(value, str):
         value = value.strip().lower()
     try:

@@ -41,6 +41,7 @@ class Composer(Struct):
     name: Callable[[int], str]
     corners: Callable[[], tuple[Button | None, ...]]
     recording: Callable[[], bool]
+    with_phones: Callable[[dict[int, Panel]], dict[int, Panel]]
 
     def compose(self, stage: Stage) -> Composition:
         timers = self.ui.timers
@@ -52,7 +53,7 @@ class Composer(Struct):
     def _compose(self, stage: Stage) -> tuple[Scene, Dialog | None, Offers]:
         ui = self.ui
         dialog, in_dialog = ui.draft(self._dialog)
-        panels, in_panels = ui.draft(stage.panels)
+        panels, in_panels = ui.draft(lambda: self.with_phones(stage.panels()))
         centre, in_centre = ui.draft(lambda: stage.held_up() or stage.centre())
         if isinstance(dialog, Keyboard) or (dialog and dialog.full):
             return (

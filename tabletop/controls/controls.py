@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Hashable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +20,7 @@ from tabletop.controls.dialogs.sharing import Sharing
 from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.story import Playback
 from tabletop.controls.dialogs.tagging import Enrolment
+from tabletop.controls.online import Online
 from tabletop.controls.presses import Presses
 from tabletop.controls.scans import Scans
 from tabletop.controls.stages.stage import GameStage
@@ -36,6 +39,10 @@ from tabletop.stories.scribe import Scribe
 from tabletop.stories.shelf import Shelf
 from tabletop.text.messages import _
 from tabletop.workers import Workers
+
+if TYPE_CHECKING:
+    from tabletop.controls.phones.switch import PhonesSwitch
+    from tabletop.phones.link import WebServer
 
 
 class Touch(Struct, frozen=True):
@@ -82,8 +89,11 @@ class Controls:
         ui.floor.recording, ui.floor.stop_recording = lambda: recorder.listening, recorder.end_tail
         ui.on_end, self._upright = on_end, config.screen.layout == "upright"
         recording = RecordingDialogs(ui, preferences, recorder, scribe)
+        self.online = online = Online(
+            ui, store, config.phones, workers, partial(self._phones, store, config, workers)
+        )
         self.sharing = Sharing(
-            ui, store.history, shelf, preferences, config.share, workers, recording.progress
+            ui, store.history, shelf, preferences, config.share, workers, online.server, recording.progress
         )
         self.history = history = HistoryDialogs(
             ui, store.history, shelf, preferences, self.sharing, workers, recording, player
@@ -95,10 +105,23 @@ class Controls:
         )
         enrolment = Enrolment(ui, library, bool(config.wiring.readers))
         self.menus = Menus(
-            ui, preferences, sound, table.clear, history.open, enrolment.open, self._checkup.start
+            ui,
+            preferences,
+            sound,
+            table.clear,
+            online.button,
+            history.open,
+            enrolment.open,
+            self._checkup.start,
         )
         self.staging = Staging(
-            ui, table, preferences, history, self.sharing.take_home, bool(config.wiring.readers)
+            ui,
+            table,
+            preferences,
+            history,
+            online.button,
+            self.sharing.take_home,
+            bool(config.wiring.readers),
         )
         self._table, self._db, self._dim_after = table, store.db, config.screen.dim_after
         self._presses, self._resting = Presses(), set[int | None]()
@@ -110,6 +133,7 @@ class Controls:
             preferences.name,
             self._corners,
             lambda: recorder.recording,
+            online.panels,
         )
         table.followers += [recorder.follow, ui.floor.follow, self._follow]
         self._used = timers.now
@@ -199,6 +223,7 @@ class Controls:
             told = self.shelf.told(match.game.setup.id or "", match.view) if match and all_told else []
             ui.recorded = self.shelf.seats_with_sound(match.game.setup.id or "") if match else set()
             ui.told = {story.seat: story for story in told}
+        self.online.load()
         ui.dialogs.load(self._db.revision)
         options = self.preferences.options
         ui.timers.calm = options.calm
@@ -211,6 +236,16 @@ class Controls:
         self._presses.offer({} if self.scene.cover else self.scene.panels, ui.timers.now)
         if self._dim_after and not match and ui.timers.reached(self._used + self._dim_after):
             self.composed = replace(self.composed, scene=replace(self.scene, dim=True))
+
+    def _phones(self, store: Store, config: Config, workers: Workers, server: "WebServer") -> "PhonesSwitch":
+        from tabletop.controls.phones.desk import Desk
+        from tabletop.controls.phones.switch import PhonesSwitch
+        from tabletop.phones.guests import Guests
+
+        parts = (self.ui, self._table, self.staging, self.shelf, self.preferences)
+        desk = Desk(*parts, Guests(store.settings), config.phones, lambda: self.composed)
+        desk.erased = self.sharing.stop
+        return PhonesSwitch(self.ui, desk, server, workers, config.phones, self.preferences.name)
 
     def _follow(self, event: Event | Cue) -> None:
         if isinstance(event, Titled) and self._table.match:  # it is newer than any that was mended

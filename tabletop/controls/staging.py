@@ -20,6 +20,7 @@ from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Awaited, Cue, Event, GameClosed, PhaseBegan, PhaseEnded
 from tabletop.match.match import Match, Table
 from tabletop.match.options import Preferences
+from tabletop.scene import Button
 
 
 class Staging:
@@ -29,11 +30,13 @@ class Staging:
         table: Table,
         preferences: Preferences,
         history: HistoryDialogs,
+        phones_button: Callable[[], list[Button]],
         take_home: Callable[[str], None],
         has_readers: bool,
     ) -> None:
         self._ui, self._table, self._preferences, self._history = ui, table, preferences, history
         self._take_home, self._has_readers = take_home, has_readers
+        self._phones_button = phones_button
         self.lots = random.Random()  # drawn between equally short names
         self.invite_bots: Callback | None = None  # the simulator's
         self.stage: Stage = self._lobby(())
@@ -57,11 +60,19 @@ class Staging:
 
     def _begin(self, players: tuple[Player, ...]) -> None:
         options = self._preferences.options
-        self._table.begin(options.setup(players, self.lots), self._ui.timers.now, options.winner_only)
+        self._table.begin(
+            options.setup(players, self.lots, self._ui.phones), self._ui.timers.now, options.winner_only
+        )
 
     def _lobby(self, staying: tuple[Player, ...]) -> LobbyStage:
         return LobbyStage(
-            self._ui, self._preferences, self._history, self._begin, lambda: self.invite_bots, staying
+            self._ui,
+            self._preferences,
+            self._history,
+            self._phones_button,
+            self._begin,
+            lambda: self.invite_bots,
+            staying,
         )
 
     def _stage_for(self, match: Match) -> GameStage:

@@ -13,6 +13,7 @@ from tabletop.controls.floor import Floor
 from tabletop.controls.timers import Timers
 from tabletop.errors import BadInput
 from tabletop.match.match import Follower, Match
+from tabletop.match.options import Listeners
 from tabletop.scene import Button, ButtonStyle, Dialog, Keyboard, Stepper
 from tabletop.stories.shelf import Told
 from tabletop.text.messages import _, explain, kind_name
@@ -56,6 +57,8 @@ class Ui:
         self.dialogs, self.notes = DialogStack(), Notes(timers)
         self.floor = Floor(timers, announce)
         self.upright = False  # whether all text is one way up
+        self.listeners = Listeners()
+        self.phones = False  # whether any have joined
         self.has_voice = False
         self.on_end = False  # whether the screen is, and so has to be upright
         self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids

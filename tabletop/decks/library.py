@@ -15,7 +15,7 @@ from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.erasure import erase
 from tabletop.store.records import Record, grave
-from tabletop.text.messages import _
+from tabletop.text.messages import _, listed
 
 SCANNED = "scanned"
 MAX_TITLE = 200
@@ -48,6 +48,17 @@ class Library:
             decks[record.parent].append(record.key)
         ordered = [(HOUSE, list(_house())), *sorted(decks.items(), key=lambda deck: deck[0].encode().lower())]
         return [DeckSummary(name, len(ids), sum(each in tagged for each in ids)) for name, ids in ordered]
+
+    def known_as(self, name: str) -> str | None:
+        """The deck's own spelling of its name."""
+        wanted = one_line(name).casefold()
+        return next((each.name for each in self.decks() if each.name.casefold() == wanted), None)
+
+    def existing(self, name: str) -> str:
+        if known := self.known_as(name):
+            return known
+        names = listed(f'"{each.name}"' for each in self.decks())
+        raise BadInput(f'There is no deck called "{one_line(name)}", only {names}.')
 
     def deck(self, name: str) -> list[Entry]:
         """The deck's cards in order; none if there is no such deck."""

@@ -11,12 +11,12 @@ from tabletop.decks.cells import UNCALCULATED
 from tabletop.decks.number_formats import BUILT_IN
 
 
-class Shown(Struct, frozen=True):
+class Displayed(Struct, frozen=True):
     text: str | None = None
     number_format: str = "General"
 
 
-Cells = dict[int, dict[int, Shown]]  # by row and column, from 0
+Cells = dict[int, dict[int, Displayed]]  # by row and column, from 0
 
 
 def shown_in(book: ZipFile) -> dict[str, Cells] | None:
@@ -56,11 +56,11 @@ def _excel_cells(book: ZipFile, part: str, formats: dict[int, str]) -> Cells:
             value, holds = cell.findtext("{*}v"), cell.get("t", "n")
             # Empty text is a formula's result too.
             if cell.find("{*}f") is not None and (value is None or (not value and holds != "str")):
-                shown = Shown(UNCALCULATED)
+                shown = Displayed(UNCALCULATED)
             elif holds == "e":
-                shown = Shown(value)
+                shown = Displayed(value)
             elif value and holds in ("n", "d") and (code := formats.get(int(cell.get("s", 0)))):
-                shown = Shown(number_format=code)
+                shown = Displayed(number_format=code)
             else:
                 continue
             found.setdefault(down - 1, {})[across - 1] = shown
@@ -85,7 +85,7 @@ def _open_document(book: ZipFile) -> dict[str, Cells]:
             columns = range(across, across + int(_attribute(cell, "number-columns-repeated") or 1))
             if text := _open_document_text(cell):
                 for row, column in product(rows, columns):
-                    found.setdefault(row, {})[column] = Shown(text)
+                    found.setdefault(row, {})[column] = Displayed(text)
             across = columns.stop
         down = rows.stop
     return sheets

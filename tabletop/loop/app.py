@@ -76,12 +76,22 @@ class App:
         while self.running:
             self.step()
 
+    def let_phones_in(self, listen: str | None) -> None:
+        """As before a restart; or on the address that --listen gave, printed once it answers."""
+        self.controls.online.resume(listen)
+        self.controls.advance(self.clock.now())
+        while listen and self.running and not self.controls.online.server().up:
+            self.step()
+        if listen and (phones := self.controls.online.phones):
+            pin = "" if phones.desk.pin.fixed else f" {phones.desk.pin.digits}"
+            print(f"phones: {phones.url}\nroom: {phones.url}room\nhost: {phones.url}host{pin}", flush=True)
+
     def save_beside_the_loop(self) -> None:
         """Until this is called, the loop waits for each command's save, as simulated time needs it to."""
         self.store.db.post = lambda deliver: self.inbox.post(Finished(deliver, self.clock.now()))
 
     def close(self) -> None:
-        self.controls.sharing.stop()
+        self.controls.online.close()
         self.controls.recorder.close()
         self.controls.scribe.close()
         self.host.rehearsal.close()
@@ -136,7 +146,7 @@ class App:
 
     def present(self) -> None:
         composed = self.controls.composed
-        if composed is not self._shown:
+        if changed := composed is not self._shown:
             self._shown = composed
             for seat in SEATS:
                 self.rig.light(seat, light_of(composed.scene, seat))
@@ -146,6 +156,8 @@ class App:
         self.flip()
         self._speaker.play_due(self.controls.preferences.options.loudness, self.timers.now)
         self.host.speak_due(self.timers.now)
+        if changed:
+            self.controls.online.publish()
 
     def flip(self) -> None:
         if self.screen.regions.dirty:
@@ -170,7 +182,8 @@ class App:
         if notices := [store.notices.pop(0) for _notice in list(store.notices)]:
             ui.open(ui.message, _("Before you play"), "\n".join(notices))
             changed = True
-        if changed or warning != store.warning:
+        self.controls.sharing.tend()
+        if self.controls.online.tend() or changed or warning != store.warning:
             self.controls.advance(now)
 
     def _found_voice(self, voice: Path | None) -> None:

@@ -27,9 +27,14 @@ def run_table(paths: Paths) -> None:
     with ExitStack() as stack:
         app = open_table(paths, stack) if paths.config else open_simulator(paths, stack)
         stack.callback(app.close)
-        for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            signal.signal(stop, lambda *_signal: setattr(app, "running", False))
+        stop_on_signals(app)
+        app.let_phones_in(paths.listen)
         app.run()
+
+
+def stop_on_signals(app: App) -> None:
+    for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(stop, lambda *_signal: setattr(app, "running", False))
 
 
 def open_table(paths: Paths, stack: ExitStack) -> App:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine import Command, Game, Player, Ready, Refusal, Setup, Tick, Unready, View
+from engine import Command, Game, Player, Ready, Refusal, Setup, Tick, Undo, Unready, View
 from engine.commands import Seated
 from tabletop.match import events
 from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
@@ -25,13 +25,19 @@ class Match:
         self.entered: dict[
             str, dict[int, dict[str, int]]
         ] = {}  # by phase and seat: counts, which outlast an undo
+        self.counting_heads: Callable[[Match], None] = lambda _match: None  # as voting opens, and closes
+        self.aliases: dict[int, str] = {}  # shown in place of the names that the host has struck
         self._journal, self._announce = journal, announce
         self._clock, self._advanced_at, self._saved_second = float(clock), now, clock // 1000
         self._overtime = self._doors_are_open()
 
     @property
     def view(self) -> View:
-        return self.game.view
+        view = self.game.view
+        if not self.aliases:
+            return view
+        seats = {n: replace(seat, name=self.aliases.get(n, seat.name)) for n, seat in view.seats.items()}
+        return replace(view, seats=seats)
 
     @property
     def clock(self) -> int:
@@ -67,7 +73,11 @@ class Match:
         """Applies a command and has it saved. What came of it is announced only once that is done."""
         command = replace(command, at=self.clock)
         try:
-            self.accepted = self.accepted.apply(command)
+            before, after = self.accepted, self.accepted.apply(command)
+            was, now = before.view.phase, after.view.phase
+            if was != now and "voting" in (was, now) and not isinstance(command, Undo):
+                self.counting_heads(self)
+            self.accepted = after if self.accepted is before else self.accepted.apply(command)
         except Refusal as refusal:
             return refusal.with_traceback(None)
         self.unsaved.append(command)
@@ -101,6 +111,7 @@ class Table:
     def __init__(self, journal: Journal) -> None:
         self.match: Match | None = None
         self.followers: list[Follower] = []
+        self.counting_heads: Callable[[Match], None] = lambda _match: None
         self._journal = journal
 
     def announce(self, event: Event | Cue) -> None:
@@ -126,15 +137,15 @@ class Table:
     def clear(self) -> None:
         assert self.match
         self.match.unsaved.clear()
-        game, self.match = self.match.game, None
+        view, self.match = self.match.view, None
         self._journal.close_game()
-        if ride := events.ride(game.view):
+        if ride := events.ride(view):
             self.announce(events.RideEnded(ride[0], "abandoned"))
         self.announce(PhaseEnded())
-        staying = (Player(number, seat.name) for number, seat in game.view.seats.items() if not seat.left)
+        staying = (Player(number, seat.name) for number, seat in view.seats.items() if not seat.left)
         self.announce(events.GameClosed(tuple(staying)))
 
     def _open(self, match: Match) -> None:
-        self.match = match
+        self.match, match.counting_heads = match, lambda closing: self.counting_heads(closing)
         self.announce(PhaseEnded())
         self.announce(PhaseBegan(None))

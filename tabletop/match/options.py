@@ -34,6 +34,8 @@ class Options(Struct, frozen=True):
     share_sound: bool = False
     turns: Turns = "kept"
     pitch_ballots: Ballots = "cards"
+    phone_ballots: Ballots = "screen"  # in place of both, while phones have joined
+    approve_first: bool | None = None  # whether what phones type waits for the host. None: with a fixed PIN
     host: bool = True  # whether the table speaks, once it has a voice
     upright: bool | None = None  # None leaves it to the config, as it does these
     speaker: str | None = None
@@ -48,7 +50,7 @@ class Options(Struct, frozen=True):
     def loudness(self) -> float:
         return 0.0 if self.mute else self.volume / LOUDEST
 
-    def setup(self, players: tuple[Player, ...], lots: random.Random) -> Setup:
+    def setup(self, players: tuple[Player, ...], lots: random.Random, phones: bool = False) -> Setup:
         classic, first = self.edition == "classic", lots.choice(shortest_names(players))
         scan: Scanning = self.scan if classic else "told"
         return Setup(
@@ -57,7 +59,7 @@ class Options(Struct, frozen=True):
             edition=self.edition,
             players=players,
             scan=scan,
-            ballots=self.ballots if classic else self.pitch_ballots,
+            ballots=self.phone_ballots if phones else self.ballots if classic else self.pitch_ballots,
             jury=self.jury,
             ride=self.ride,
             recap=max(10, self.ride // 6),  # whoever needs a longer ride needs a longer recap too
@@ -65,13 +67,33 @@ class Options(Struct, frozen=True):
         )
 
 
+class Listeners(Struct, frozen=True):
+    """The listeners who have phones."""
+
+    phones: int = 0
+    voted: int = 0
+    added: int = 0  # how much of the engine's jury is theirs so far
+    kept: int = 0  # while judging: how many of the verdicts due are kept for them
+
+
 class Preferences:
     def __init__(self, settings: Settings, sound: SoundConfig) -> None:
         self._settings, self._sound = settings, sound
         self._shy: set[str] = set()  # the names that have opted out, whether or not they have a seat now
+        self._stored = True
         self.reload()
 
+    def pretend(self, options: Options, names: dict[int, str]) -> None:
+        """From now on, nothing is stored: a demo leaves the owner's names and options as they were."""
+        self._stored, self.options, self.names = False, options, names
+
+    def _put(self, key: str, value: object) -> None:
+        if self._stored:
+            self._settings.put(key, value)
+
     def reload(self) -> None:
+        if not self._stored:
+            return
         self.options = Options.stored(self._settings)
         self.names = self._settings.get("names", dict[int, str], {})
 
@@ -87,7 +109,7 @@ class Preferences:
 
     def choose(self, option: str, value: Any) -> None:
         self.options = replace(self.options, **{option: value})
-        self._settings.put("options", self.options)
+        self._put("options", self.options)
 
     def toggle_recording(self, seat: int) -> None:
         self._shy.discard(self.names.get(seat, "").casefold())
@@ -105,7 +127,7 @@ class Preferences:
             n: held for n, held in self.names.items() if n != seat and held.casefold() != name.casefold()
         }
         self.names = others | {seat: name} if name else others
-        self._settings.put("names", self.names)
+        self._put("names", self.names)
 
 
 def is_chosen(name: str) -> bool:

@@ -188,6 +188,8 @@ class Reminder(Shown, frozen=True):
 
 class QrCode(Shown, frozen=True):
     modules: tuple[tuple[bool, ...], ...]
+    caption: str = ""
+    first: "QrCode | None" = None  # one to scan before this one
 
 
 class SeatMap(Shown, frozen=True):

@@ -113,6 +113,16 @@ def figure(canvas: Canvas, area: FRect, figure: Face | QrCode | SeatMap) -> None
 
     if isinstance(figure, Face):
         widgets.card(canvas, room(250), figure, 32)
+    elif isinstance(figure, QrCode) and figure.first:
+        wide = area.w > area.h
+        cells = (
+            grid(room(area.h / 2 - 24), 1, 2, 4)
+            if wide
+            else grid(cut(area, "top", area.w / 2 + 14, 16), 2, gap=16)
+        )
+        for each, cell in zip((figure.first, figure), cells, strict=True):
+            canvas.text(each.caption, cut(cell, "top", 22), 15, IVORY, "bold", "centre")
+            code(canvas, cell, each)
     elif isinstance(figure, QrCode):
         code(canvas, room(area.h if area.w > area.h else 330), figure)
     else:

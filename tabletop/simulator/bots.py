@@ -13,6 +13,7 @@ from tabletop.simulator.tales import Tales
 
 GLANCE = 0.3
 READING = 3.5  # seconds for a sentence that nobody reads aloud
+JURY_PATIENCE = 45
 PATIENCE = 20  # seconds that a bot waits for the host to be ready with its story
 
 
@@ -60,6 +61,8 @@ class Bots:
 
     def next_move(self, played: bool, on_screen: bool) -> Gesture:
         view = self.view
+        if view.phase == "judging" and self.hands.find("go-on"):
+            return self.wait_for_the_jury()
         if view.phase == "judging" and all(self.is_bot(seat.name) for seat in view.seats.values()):
             return self.choose([self.rng.choice(view.order)])
         if view.phase == "counting":
@@ -74,6 +77,13 @@ class Bots:
         if view.phase == "telling":
             return self.tell(asked[0])
         return self.vote(asked[0]) if view.phase == "voting" and on_screen else self.speak_up(asked[0])
+
+    def wait_for_the_jury(self) -> Gesture:
+        """Where no person has a seat, a bot goes on without the slow."""
+        for _moment in range(JURY_PATIENCE):
+            yield 1
+        if all(self.is_bot(seat.name) for seat in self.view.seats.values()):
+            yield from self.hands.touch("go-on")
 
     def write(self, seat: int, played: bool) -> Gesture:
         view, player = self.view, self.view.seats[seat]

@@ -1,4 +1,4 @@
-"""Bots play one whole game, from the lobby to the winner, on simulated time."""
+"""Bots play one whole game, from the lobby to the winner. Guests may join them from a browser."""
 
 import random
 from collections.abc import Callable
@@ -11,11 +11,13 @@ from hardware.sim import Bench
 from tabletop.loop.app import App
 from tabletop.match.options import Options
 from tabletop.simulator.bots import Bots
+from tabletop.simulator.guests import GuestDealer
 from tabletop.simulator.hands import Gesture, Hands, tagged_deck
 
 NAMES = {1: "Ana", 2: "Bo", 3: "Cyrus", 4: "Dee", 5: "Émile", 6: "Fay"}
 SEATING = {3: (1, 3, 5), 4: (1, 3, 4, 6), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 4, 5, 6)}
 ADMIRING = 7.5
+BRIEFEST = 0.4  # any less, and a press would pass for a bounce
 
 
 class Script(Struct, frozen=True):
@@ -25,19 +27,24 @@ class Script(Struct, frozen=True):
     seed: int | None = None
     mute: bool = True
     host: bool = False
+    guests: int = 0
+    haste: float = 1.0  # on a real clock: how much of each of the bots' pauses is left
 
 
 class Demo:
     def __init__(self, app: App, bench: Bench, watch: Callable[[], None] = lambda: None) -> None:
         """`watch` is called after every turn of the loop."""
         self.app, self.hands, self.watch = app, Hands(app, bench), watch
+        self.dealer: GuestDealer | None = None
         app.controls.scans.loaned = tagged_deck()
 
     def play(self, script: Script) -> View | None:
-        """The final view, or None if the window was closed first."""
+        """The final view, or None if the window was closed or the game ended first."""
         app, table = self.app, self.app.table
         for seconds in self.game(script):
-            until = app.clock.now() + seconds
+            until = app.clock.now() + (
+                seconds if self.hands.busy else max(seconds * script.haste, min(seconds, BRIEFEST))
+            )
             while (left := until - app.clock.now()) > 0:
                 waiting, before = app.store.db.awaited, app.clock.now()
                 app.step(app.timers.frame if waiting else min(max(left, 0.001), app.timers.frame))
@@ -47,8 +54,7 @@ class Demo:
                 self.watch()
                 if not app.running:
                     return None
-        assert table.match
-        return table.match.view
+        return table.match.view if table.match else None
 
     def game(self, script: Script) -> Gesture:
         table, controls, hands, rng = (
@@ -62,23 +68,59 @@ class Demo:
             table.clear()
         yield 0.1
         controls.ui.dialogs.close()
-        # Not stored: a demo leaves the owner's names and options as they were.
-        controls.preferences.names = NAMES
-        controls.preferences.options = Options(
-            script.edition, script.scan, jury=rng.randint(0, 1), mute=script.mute, host=script.host
-        )
+        seats, jury = SEATING[script.players], rng.randint(0, 1) * (not script.guests)
+        free, bots = seats[: script.guests], seats[script.guests :]
+        names = {seat: NAMES[seat] for seat in bots}
+        own = {
+            seat: name for seat, name in controls.preferences.names.items() if seat in free and self.dealer
+        }
+        options = Options(script.edition, script.scan, jury=jury, mute=script.mute, host=script.host)
+        controls.preferences.pretend(options, (names | own) if free else NAMES)
         controls.advance(self.app.clock.now())
         yield 1
-        seats = SEATING[script.players]
         for seat, panel in controls.scene.panels.items():
-            if (seat in seats) != (panel.look == "lit"):
+            if seat not in free and (seat in bots) != (panel.look == "lit"):
                 yield from hands.tap(seat)
-        yield from hands.hold(seats[0])
-        yield 2
-        bots = Bots(hands, rng, lambda _: True).play()
-        while not self.over() or not controls.scene.panels[seats[0]].hold:
-            yield next(bots)
+        yield from self.wait_for_guests(free, rng)
+        while not table.match:
+            yield from hands.hold(seats[-1] if free else seats[0])
+            yield 2
+        playing = Bots(hands, rng, lambda name: name in names.values())
+        moves = playing.play()
+        while table.match and not (self.over() and any(each.hold for each in controls.scene.panels.values())):
+            playing.reserved = self.dealer.held() if self.dealer else set()
+            yield from self.let_in()
+            yield next(moves)
         yield ADMIRING
+
+    def wait_for_guests(self, free: tuple[int, ...], rng: random.Random) -> Gesture:
+        if not (phones := self.app.controls.online.phones):
+            return
+        controls = self.app.controls
+        phones.desk.dealer = self.dealer = GuestDealer(
+            self.app.table, list(controls.scans.loaned.values()), free, rng
+        )
+        controls.advance(self.app.clock.now())
+        while not {*free} <= phones.guests.seat_phones().keys():
+            yield 0.2
+            yield from self.let_in()
+        for seat in [
+            each for each in free if not self.app.table.match and controls.scene.panels[each].look != "lit"
+        ]:
+            yield from self.hands.tap(seat)
+
+    def let_in(self) -> Gesture:
+        """A guest is far from the table, so a bot presses the button of the seat that they ask for."""
+        for seat, panel in self.app.controls.scene.panels.items():
+            if f"{seat}/my-phone" in (panel.tap, panel.hold) and not self.hands.busy:
+                yield from (self.hands.tap if panel.tap else self.hands.hold)(seat)
+
+    def linger(self, script: Script) -> None:
+        """Goes on serving, and plays again whenever a guest takes the table back to its lobby."""
+        while self.app.running:
+            self.app.step()
+            if script.guests and not self.app.table.match:
+                self.play(script)
 
     def over(self) -> bool:
         match = self.app.table.match

@@ -17,7 +17,7 @@ from tabletop.store.database import Database
 from tabletop.store.games import GAME, LINES, ORIGIN, lines_in, saved_in
 from tabletop.store.names import FORGOTTEN
 from tabletop.store.records import GRAVE, Record
-from tabletop.store.settings import SETTING
+from tabletop.store.settings import PHONES, SETTING
 from tabletop.store.stories import BOOK_TITLE, RECORDINGS, STORY, kept_in
 
 FORMAT = 1
@@ -62,9 +62,11 @@ def write_archive(db: Database, data: Path, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(ABOUT, msgspec.json.encode(About(FORMAT)))
         with archive.open(RECORDS, "w") as member:
-            member.writelines(
-                msgspec.json.encode(record) + b"\n" for kind in KINDS for record in db.scan(kind)
-            )
+            records = (record for kind in KINDS for record in db.scan(kind))
+            kept = (
+                each for each in records if (each.kind, each.key) != (SETTING, PHONES)
+            )  # it has the join code
+            member.writelines(msgspec.json.encode(record) + b"\n" for record in kept)
         for name in filter(None, (kept_in(record).audio for record in db.scan(STORY))):
             if (path := data / member_of(name)).exists():
                 archive.writestr(zipfile.ZipInfo(member_of(name)), path.read_bytes())

@@ -16,10 +16,10 @@ from tabletop.store.games import GAME, LINES, ORIGIN, line_records, lines_in, sa
 from tabletop.store.merging import compare
 from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
 from tabletop.store.records import GRAVE, UNSCRUBBED, Record
-from tabletop.store.settings import ON_TABLE, SETTING, on_table
+from tabletop.store.settings import ON_TABLE, PHONES, SETTING, on_table
 from tabletop.store.stories import STORY, Kept, kept_in
 
-THIS_TABLES_OWN = (evening.KEY, ON_TABLE, UNSCRUBBED)  # settings that mean nothing anywhere else
+THIS_TABLES_OWN = (evening.KEY, ON_TABLE, PHONES, UNSCRUBBED)  # settings that mean nothing anywhere else
 
 
 class Restoring:

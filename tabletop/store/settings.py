@@ -10,6 +10,7 @@ from tabletop.store.records import Record
 T = TypeVar("T")
 SETTING = "setting"
 ON_TABLE = "on_table"
+PHONES = "phones"
 
 
 class Settings:

@@ -40,7 +40,7 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["points"] = _points
+    templates.filters["points"] = svg_points
     letters = {*book.text, *string.printable, *"’·…"}
     page = templates.get_template("book.html").render(
         _=_,
@@ -57,7 +57,7 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
     return page.encode()
 
 
-def _points(points: Iterable[Point]) -> str:
+def svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.4g},{y:.4g}" for x, y in ((round(x, 1), round(y, 1)) for x, y in points))
 
 

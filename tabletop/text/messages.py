@@ -78,3 +78,8 @@ def score_words(edition: str, score: int) -> str:
 def explain(refusal: Refusal) -> str:
     values = refusal.values.items()
     return _(refusal.key, **{name: list_kinds(v) if isinstance(v, tuple) else v for name, v in values})
+
+
+def counted(number: int, noun: str) -> str:
+    """For the command line, which stays English."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s".replace("storys", "stories")

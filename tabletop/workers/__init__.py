@@ -25,6 +25,10 @@ class Workers:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
 
+    def post(self, deliver: Callable[[], object]) -> None:
+        """From any thread: has the loop call it."""
+        self._inbox.post(Finished(deliver, self._inbox.clock.now()))
+
     def run(
         self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[Exception], object]
     ) -> None:
@@ -35,7 +39,7 @@ class Workers:
                 deliver = partial(then, job())
             except Exception as error:  # it costs its own feature, never the game
                 deliver = partial(failed, error)
-            self._inbox.post(Finished(deliver, self._inbox.clock.now()))
+            self.post(deliver)
 
         threading.Thread(target=work, name="worker", daemon=True).start()
 

@@ -6,7 +6,7 @@ from tabletop.controls.controls import Touch
 from tabletop.match import events as ev
 from tabletop.workers import Workers
 from tests.table import DECK, tags
-from tests.tabletop.storybook.phones import eventually
+from tests.tabletop.phones.loopback import eventually
 
 
 def listen(table):

@@ -55,9 +55,9 @@ def test_with_no_font_the_package_is_named(text, package, tmp_path, monkeypatch)
 
 def test_the_table_starts_without_any_heavy_library():
     code = (
-        "import sys, tabletop.cli.deck, tabletop.cli.storybook, tabletop.storybook.share;"
+        "import sys, tabletop.cli.deck, tabletop.cli.storybook, tabletop.loop.launch;"
         "tabletop.text.fonts.font_runs('Émile');"
-        "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'waitress', 'pygame'} & set(sys.modules))"
+        "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'starlette', 'tabletop.phones'} & set(sys.modules))"
     )
     root = Path(fonts.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True) == "set()\n"

@@ -1,5 +1,6 @@
 """The table's menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -38,6 +39,7 @@ class Menus(Struct):
     preferences: Preferences
     sound: SoundDialogs
     end_game: Callback
+    phones_button: Callable[[], list[Button]]
     open_history: Callback
     tag_cards: Callback
     check_up: Callback
@@ -86,7 +88,10 @@ class Menus(Struct):
 
     def _menu(self, *items: Button | Stepper) -> Dialog:
         ui = self.ui
-        items += (ui.button("sound", _("Sound and screen"), ui.opens(self.sound.menu)),)
+        items += (
+            *self.phones_button(),
+            ui.button("sound", _("Sound and screen"), ui.opens(self.sound.menu)),
+        )
         if self.power_off:
             text = _("Everything is saved. Wait until the screen goes dark, then pull the plug.")
             ask = ui.opens(ui.confirm, _("Shut down?"), text, _("Shut down"), self._shut_down)

@@ -24,6 +24,10 @@ CHOICES: dict[str, dict[object, tuple[str, ...]]] = {
         "cards": (N_("Vote: by pointing"), N_("On 1, 2, 3, go")),
         "screen": (N_("Vote: on the screen"), N_("One at a time, eyes shut")),
     },
+    "phone_ballots": {
+        "screen": (N_("Vote: on phones"), N_("Or on the screen, eyes shut")),
+        "cards": (N_("Vote: with cards or fingers"), N_("Not on the seats' phones")),
+    },
     "turns": {
         "kept": (N_("The box calls the turns"), N_("Tap when you are ready")),
         "free": (N_("We keep our own turns"), N_("Just hold to take a place card")),
@@ -62,11 +66,13 @@ def game_options(ui: Ui, preferences: Preferences) -> Dialog:
     )
     at = RIDES.index(options.ride if options.ride in RIDES else 60)
     ride = ui.stepper("ride", _("Elevator ride"), at, range(len(RIDES)), lambda to: choose("ride", RIDES[to]))
-    switches = ["scan", "ballots", "winner_only"] if classic else ["pitch_ballots", "winner_only"]
+    ballots = "phone_ballots" if ui.phones else "ballots" if classic else "pitch_ballots"
+    switches = [*["scan"] * classic, ballots, "winner_only"]
+    listeners = _("Listeners with no phone") if ui.phones else _("Listeners who vote")
     switches += ["turns"] * (not classic or options.scan == "told")  # checking each card takes turns
     items: tuple[Button | Stepper, ...] = (
         replace(ride, value=_("{seconds} s", seconds=options.ride) if options.ride else _("No timer")),
-        ui.stepper("jury", _("Listeners who vote"), options.jury, JURIES, partial(choose, "jury")),
+        ui.stepper("jury", listeners, options.jury, JURIES, partial(choose, "jury")),
         *(switch(ui, preferences, option) for option in switches),
     )
     title = _("Options: classic") if classic else _("Options: pitch")

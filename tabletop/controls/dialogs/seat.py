@@ -40,10 +40,13 @@ def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
 
 
 def jury_stepper(ui: Ui, match: Match, label: str) -> Stepper:
-    def step(to: int) -> None:  # from where it will stand, as the last step may not be on show yet
-        ui.give(match, Jury(match.accepted.view.jury + to - match.view.jury))
+    """For the listeners who have no phone."""
 
-    return ui.stepper("jury", label, match.view.jury, JURIES, step)
+    def step(to: int) -> None:  # from where it will stand, as the last step may not be on show yet
+        ui.give(match, Jury(match.accepted.view.jury + to - shown))
+
+    shown = match.view.jury - ui.listeners.added
+    return ui.stepper("jury", _("Listeners with no phone") if ui.phones else label, shown, JURIES, step)
 
 
 def resize(ui: Ui, match: Match, seat: int, to: int) -> None:

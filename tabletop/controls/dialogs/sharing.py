@@ -1,11 +1,13 @@
 """ "Take it home": a QR code that leads a phone to the storybook."""
 
 import math
+import os
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from tabletop.config import ShareConfig
 from tabletop.controls.dialogs.keyboard import Typing
@@ -16,11 +18,23 @@ from tabletop.scene import Dialog, QrCode
 from tabletop.store.games import Saved
 from tabletop.store.history import History
 from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
-from tabletop.text.messages import _, ngettext
+from tabletop.text.messages import N_, _, ngettext
 from tabletop.workers import Workers
 
 if TYPE_CHECKING:
-    from tabletop.storybook.share import Modules, Share
+    from tabletop.phones.link import WebServer
+    from tabletop.storybook.book import Book
+
+LIFETIME = 600.0
+PURPOSE = "book"
+INSTEAD = N_("Run `tabletop storybook -o stories.pdf` instead.")
+
+
+class Share(Struct):
+    book: "Book"
+    url: str
+    ends: float
+    code: tuple[tuple[bool, ...], ...] = ()
 
 
 class Sharing(Struct):
@@ -30,16 +44,14 @@ class Sharing(Struct):
     preferences: Preferences
     config: ShareConfig
     workers: Workers
+    server: Callable[[], "WebServer"]
     progress: Callable[[], str]
-    share: "Share | None" = None
-    code: "Modules" = ()
-    ends: float = 0.0
+    share: Share | None = None
     games: tuple[Saved, ...] = ()
     recorded: bool = False
 
     def take_home(self, *ids: str) -> None:
         from tabletop.storybook.book import make_book
-        from tabletop.storybook.share import INSTEAD, LIFETIME, Share
 
         with self.ui.explaining(_("Take it home")):
             if not self.config.enabled:
@@ -50,12 +62,28 @@ class Sharing(Struct):
             self.recorded = any(map(self.shelf.seats_with_sound, ids))
             book = make_book(self.games, self.shelf, options.winner_only, sound=options.share_sound)
             # Asking again for the same book must not cut off the phones that already have its address.
-            if not (self.share and self.share.book == book):
-                self.stop()
-                self.share = share = Share.start(book, self.config.port)
-                self.code, self.ends = (), self.ui.timers.now + LIFETIME
-                self.workers.run(share.hand_over, partial(self._serving, share), partial(self._ended, share))
+            if not (self.share and self.share.book == book and not self.server().has_moved(PURPOSE)):
+                self._start(book)
             self.ui.open(self._dialog)
+
+    def _start(self, book: "Book") -> None:
+        from tabletop.phones.addresses import qr_code
+        from tabletop.phones.wire import Offer
+
+        server, secret = self.server(), os.urandom(16).hex()
+        server.offer(Offer(secret, Raw(json.encode(book)), time.monotonic() + LIFETIME))
+        try:
+            server.open(PURPOSE, [self.config.port])
+        except BadInput as error:
+            self.stop()
+            raise BadInput(f"{error} {_(INSTEAD)}") from None
+        host, port = server.address(PURPOSE) or ("", 0)
+        self.share = share = Share(book, f"http://{host}:{port}/{secret}/", self.ui.timers.now + LIFETIME)
+        self.workers.run(partial(qr_code, share.url), partial(setattr, share, "code"), bool)
+
+    def tend(self) -> None:
+        if self.share and self.ui.timers.now >= self.share.ends:
+            self.stop()
 
     def ask_title(self, evening: str | None, then: Callback = lambda: None) -> None:
         def name_it(title: str) -> None:
@@ -76,24 +104,18 @@ class Sharing(Struct):
         self._again()
 
     def stop(self) -> None:
-        if self.share:
-            self.share.stop()
-        self.share = None
+        if self.games:
+            from tabletop.phones.wire import Offer
 
-    def _serving(self, share: "Share", code: "Modules") -> None:
-        if share is self.share:
-            self.code = code
-        self.workers.run(share.wait, partial(self._ended, share), partial(self._ended, share))
-
-    def _ended(self, share: "Share", _outcome: object) -> None:
-        if share is self.share:
-            self.stop()
+            self.share = None
+            self.server().offer(Offer())
+            self.server().release(PURPOSE)
 
     def _dialog(self) -> Dialog:
-        ui, minutes = self.ui, math.ceil((self.ends - self.ui.timers.now) / 60)
+        ui, minutes = self.ui, math.ceil((self.share.ends - self.ui.timers.now) / 60) if self.share else 0
         if not self.share or minutes <= 0:
             return ui.message(_("Take it home"), _("Sharing has ended. Ask again for a new code."))
-        ui.timers.reached(self.ends - 60 * (minutes - 1) + 0.001)
+        ui.timers.reached(self.share.ends - 60 * (minutes - 1) + 0.001)
         where = _("Point your camera here, on the same network as the table.")
         left = ngettext("Open for {count} more minute.", "Open for {count} more minutes.", minutes)
         name = ui.button(
@@ -115,5 +137,5 @@ class Sharing(Struct):
             (),
             footer,
             full=True,
-            figure=QrCode(self.code),
+            figure=QrCode(self.share.code),
         )

@@ -20,17 +20,38 @@ A_QUEUE = 4  # judges, from which a show of hands comes first
 class JudgingStage(CountingStage):
     def __init__(self, ui: Ui, match: Match) -> None:
         super().__init__(ui, match)
-        self.by_hands = self.view.verdicts_due >= A_QUEUE or bool(self.counted("first"))
+        self.hands_wanted: bool | None = True if self.counted("first") else None
         self.chosen: int | None = None
+        self.short: int | None = None  # the verdicts without a phone, once too few hands were accepted
+
+    @property
+    def due(self) -> int:
+        """From the judges who have no phone."""
+        return max(0, self.view.verdicts_due - self.ui.listeners.kept)
+
+    @property
+    def by_hands(self) -> bool:
+        judges = self.view.jury - self.ui.listeners.added
+        return judges >= A_QUEUE if self.hands_wanted is None else self.hands_wanted
+
+    @property
+    def only_phones(self) -> bool:
+        return not self.due or (self.short is not None and self.given() >= self.short)
+
+    def given(self) -> int:
+        return sum(isinstance(move, Verdict) and not move.juror for move in self.match.accepted.moves())
 
     @property
     def prizes(self) -> Prizes:
-        return Prizes(self.view.verdicts_due, 0, dict.fromkeys(self.got, MAX_JURY))
+        return Prizes(self.due, 0, dict.fromkeys(self.got, MAX_JURY))
 
     def total(self, of: str, counted: int, due: int) -> str:
         return _("Hands: {counted} of {due}", counted=counted, due=due)
 
     def panel(self, seat: int) -> Panel:
+        if self.only_phones:
+            hold = self.offer(seat, "go-on", self.skip)
+            return self.show(seat, _("Let the listeners vote"), _("Hold: go on without the slow"), hold=hold)
         if self.by_hands:
             return self.hands_panel(seat, _("How many hands for you?"))
         hint = (
@@ -40,20 +61,23 @@ class JudgingStage(CountingStage):
 
     def switch(self) -> Button:
         label = _("One at a time") if self.by_hands else _("Show of hands")
-        return self.ui.button("hands", label, partial(setattr, self, "by_hands", not self.by_hands))
+        return self.ui.button("hands", label, partial(setattr, self, "hands_wanted", not self.by_hands))
 
     def centre(self) -> Dialog:
-        view = self.view
+        view, judges = self.view, self.view.jury - self.ui.listeners.added
+        if self.only_phones:
+            footer = (self.ui.button("go-on", _("Go on"), self.skip, _("without the slow"), "primary"),)
+            return Dialog(self.phones_voted(), "", self.reminders(view.order), footer, self.facing)
         if self.by_hands:
             dialog = self.totals(
                 _("Call each story in turn. Each judge raises a hand for one."), self.switch()
             )
             return replace(dialog, items=self.reminders(view.order), progress=None)
-        title = _("Judge {number} of {count}", number=view.jury - view.verdicts_due + 1, count=view.jury)
+        title = _("Judge {number} of {count}", number=judges - self.due + 1, count=judges)
         return Dialog(title, _("Touch your favourite story."), facing=self.facing)
 
     def secret(self) -> Dialog | None:
-        if self.match.paused or self.by_hands:
+        if self.match.paused or self.by_hands or self.only_phones:
             return None
         marks = {self.chosen: _("Your vote")} if self.chosen else {}
         items = self.reminders(self.view.order, partial(setattr, self, "chosen"), marks)
@@ -78,6 +102,9 @@ class JudgingStage(CountingStage):
         self.chosen = None
 
     def skip(self) -> None:
+        if self.only_phones:
+            self.give_all([Skip("judging")])
+            return
         if self.by_hands and self.view.jury - self.view.verdicts_due + self.counted("first") > MAX_JURY:
             self.ui.notes.say(_("A jury has 0 to {most} people.", most=MAX_JURY), *self.view.seats)
             return
@@ -85,10 +112,11 @@ class JudgingStage(CountingStage):
 
     def shown_hands(self) -> Iterator[Command]:
         hands = [Verdict(seat) for seat, got in self.got.items() for _hand in range(got["first"])]
-        if (extra := len(hands) - self.view.verdicts_due) > 0:
+        if (extra := len(hands) - self.due) > 0:
             yield from self.seating(self.view.jury + extra)
         yield from hands
-        if extra < 0:
+        self.short = self.given() if extra < 0 else None
+        if extra < 0 and self.ui.listeners.voted == self.ui.listeners.phones:
             yield Skip("judging")
 
     def seating(self, jury: int) -> Iterator[Command]:

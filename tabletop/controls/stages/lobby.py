@@ -27,6 +27,7 @@ class LobbyStage(Stage):
         ui: Ui,
         preferences: Preferences,
         history: HistoryDialogs,
+        phones_button: Callable[[], list[Button]],
         begin: Callable[[tuple[Player, ...]], None],
         invite_bots: Callable[[], Callback | None],
         staying: tuple[Player, ...],
@@ -38,6 +39,7 @@ class LobbyStage(Stage):
             begin,
             invite_bots,
         )
+        self.phones_button = phones_button
         # The simulator's bots have no seat of their own, and do not stay on.
         self.joined = {player.seat for player in staying if player.name == preferences.name(player.seat)}
 
@@ -76,7 +78,7 @@ class LobbyStage(Stage):
         )
         status = _("3 to 6 players: tap to join")
         buttons = [ui.button("options", _("Options"), ui.opens(game_options, ui, preferences))]
-        buttons += self.history.recording.lobby_button()
+        buttons += self.history.recording.lobby_button() + self.phones_button()
         if players >= MIN_PLAYERS:
             status = _("{count} players. When all are in, hold your button", count=players)
             buttons.append(ui.button("start", _("Start"), self.start, style="primary"))

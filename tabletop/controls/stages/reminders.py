@@ -25,6 +25,10 @@ class RemindingStage(GameStage):
         sides = sorted({SIDES[seat] for seat in self.view.seats})
         self.turned_to = next((side for side in sides if side > SIDES[self.facing]), sides[0])
 
+    def phones_voted(self) -> str:
+        phones = self.ui.listeners
+        return _("{voted} of {count} listeners have voted", voted=phones.voted, count=phones.phones)
+
     def reminders(
         self,
         seats: Iterable[int],

@@ -53,10 +53,13 @@ class VotingStage(RemindingStage):
         return _("A Grand Prize and a Runner-Up") if prizes == 2 else _("A Grand Prize only")
 
     def centre(self) -> Dialog:
-        ui, jury = self.ui, self.view.jury
+        ui, phones = self.ui, self.ui.listeners
+        jury = self.view.jury - phones.added + phones.phones
         label = ngettext("{count} listener", "{count} listeners", jury) if jury else _("Add listeners")
         footer = (ui.button("listeners", label, ui.opens(self.listeners)), *self.way_on())
-        return Dialog(_("Time to vote"), self.how(), self.reminders(self.view.order), footer, self.facing)
+        points = self.pitch and self.setup.ballots == "cards"
+        title = self.phones_voted() if phones.phones and not points else _("Time to vote")
+        return Dialog(title, self.how(), self.reminders(self.view.order), footer, self.facing)
 
     def listeners(self) -> Dialog:
         text = _("Whoever heard every story may vote too.")
@@ -147,6 +150,8 @@ class BallotStage(VotingStage):
     def how(self) -> str:
         if self.way_on():
             return _("Away, and yet to vote: {names}", names=self.names(self.view.waiting_for))
+        if self.ui.phones:
+            return _("Vote on your phone. With none, tap your button and choose in secret.")
         return _("Eyes open. One at a time, tap your button and choose in secret.")
 
     def secret(self) -> Dialog | None:

@@ -6,12 +6,11 @@ from tabletop.config import ShareConfig
 from tabletop.storybook.booklet import booklet
 from tabletop.storybook.page import web_page
 from tests.tabletop.pdfs import pages_of, words_on
-from tests.tabletop.storybook.phones import code_of, eventually, is_listening
+from tests.tabletop.phones.loopback import code_of, eventually, fetch, is_listening
 
 
 @pytest.fixture
-def table(open_table, tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: "127.0.0.1")
+def table(open_table, tmp_path):
     table = open_table(folder=tmp_path)
     table.preferences.rename(1, "Wilhelmina")
     return table.start().to_the_end()
@@ -58,17 +57,16 @@ def test_take_it_home_shows_the_code_of_a_book_that_a_phone_can_open(table):
     assert not is_listening(share.url)
 
 
-def test_a_server_that_dies_is_said_to_have_ended_and_is_started_again(table):
+def test_a_server_that_dies_is_started_again_at_the_same_address(table):
     table.touch("Take it home")
-    share = table.controls.sharing.share
-    share.stop()
-    assert eventually(lambda: table.wait(0.1) or table.dialog.text.startswith("Sharing has ended"))
-    table.touch("OK", "Take it home")
-    assert is_listening(table.controls.sharing.share.url)
+    server = table.controls.online.server()
+    (first := server.process).child.kill()
+    assert eventually(lambda: table.wait(0.1) or (server.process is not first and server.up))
+    assert fetch(table.controls.sharing.share.url)[0] == 200
 
 
 def test_with_no_network_or_sharing_turned_off_it_names_the_command(table, monkeypatch):
-    monkeypatch.setattr("tabletop.storybook.share.local_address", lambda: None)
+    monkeypatch.setattr("tabletop.phones.addresses.local_addresses", list)
     table.touch("Take it home")
     assert "not on a network. Run `tabletop storybook" in table.dialog.text
     table.controls.sharing.config = ShareConfig(enabled=False)

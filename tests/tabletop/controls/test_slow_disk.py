@@ -7,7 +7,7 @@ import pytest
 from tabletop.scene import Banner
 from tabletop.store import files, writer
 from tests.table import tags
-from tests.tabletop.storybook.phones import eventually
+from tests.tabletop.phones.loopback import eventually
 
 EVERYONE = (1, 2, 3, 4, 5, 6)
 

@@ -11,8 +11,10 @@ from pygame import FRect
 import engine as e
 from hardware.inputs import Unread
 from hardware.sim import LAPTOP
+from tabletop.appliance import hotspot
 from tabletop.config import Config, ScreenConfig
 from tabletop.controls.compose import Composer
+from tabletop.phones.wire import Asked
 from tabletop.scene import SEATS, Banner, Button, Centre, Keyboard
 from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas
@@ -292,6 +294,41 @@ def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, scre
     table.touch("Menu", "Sound and screen", "Microphone")
     until(table, lambda: table.dialog.items)
     assert audit.complaints == set()
+
+
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
+    monkeypatch.setattr(hotspot, "installed", hotspot.Network.new)
+    monkeypatch.setattr(hotspot, "switch", lambda on: None)
+    table = open_screen(open_table, screen)
+    table.touch("Phones", "Turn it on")
+    phones = table.controls.online.phones
+
+    def ask(phone, does, **fields):
+        assert phones.desk.answer(Asked(0, str(phone), does, fields)) == ""
+        table.controls.advance(table.clock.now())
+        table.wait(1)
+
+    until(table, lambda: phones.server.up and table.dialog.figure.modules)
+    table.wait(41)
+    table.touch("Hotspot", "Raise it")
+    until(table, lambda: table.dialog.figure.caption and "Wi-Fi: " in table.dialog.text)
+    for phone in range(30):
+        ask(phone, "hello")
+    table.touch("For the host", "Back", "Who is in", "Lock the jury", "Back", "Close")
+    for seat in (1, 2, 3):
+        ask(seat, "claim", seat=str(seat), name=LONG_NAMES[seat])
+        table.tap(seat)
+    ask(1, "pin", pin=phones.desk.pin.digits)
+    ask(1, "host/ask-backup")
+    table.touch("Allow it")
+    table.hold(1)
+    table.to_voting().touch("Menu")
+    leave(table)
+    for seat in (1, 2, 3):
+        ask(seat, "seat/ballot", first=str(seat % 3 + 1), second=str((seat + 1) % 3 + 1))
+    table.touch("Go on")
+    assert (table.view.phase, audit.complaints) == ("over", set())
 
 
 class Bracketing(gettext.NullTranslations):

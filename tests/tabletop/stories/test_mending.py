@@ -10,12 +10,10 @@ import pytest
 from tabletop.store import Store
 from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import make_book
-from tabletop.storybook.server import part_of
-from tabletop.storybook.share import Share
 from tests.tabletop.pdfs import pages_of
+from tests.tabletop.phones.loopback import fetch
 from tests.tabletop.store.games import all_bytes
 from tests.tabletop.stories.sounds import recordings, seconds_in, tone, wav
-from tests.tabletop.storybook.phones import LOOPBACK, fetch
 
 
 def listed(tabletop, **where):
@@ -174,36 +172,14 @@ def test_a_long_story_runs_on_and_loses_no_word(tabletop, game, tmp_path):
 
 
 @pytest.mark.parametrize("sound", [True, False])
-def test_a_phone_gets_sound_only_if_the_host_shares_it(recorded, tmp_path, sound):
-    with Store(tmp_path / "here") as store:
-        book = make_book(store.history.games(), Shelf(store), sound=sound)
-    share = Share.start(book, host=LOOPBACK)
-    try:
-        share.hand_over()
-        status, _, part = fetch(share.url + "0.mp3", Range="bytes=0-1")
-        assert (b"<audio" in fetch(share.url)[2], b"<audio" in fetch(share.url + "stories.html")[2]) == (
-            sound,
-            sound,
-        )
-        assert (status, len(part) == 2) == (206 if sound else 404, sound)
-    finally:
-        share.stop()
-
-
-@pytest.mark.parametrize(
-    ("asked", "status", "part"),
-    [
-        ("2-4", 206, b"234"),
-        ("7-", 206, b"789"),
-        ("-2", 206, b"89"),
-        ("8-99", 206, b"89"),
-        ("10-", 416, b""),
-        ("x", 200, b"0123456789"),
-    ],
-)
-def test_ranges(asked, status, part):
-    answer = part_of(b"0123456789", f"bytes={asked}")
-    assert (int(answer[0][:3]), answer[1]) == (status, part)
+def test_a_phone_gets_sound_only_if_the_host_shares_it(open_table, recorded, tmp_path, sound):
+    table = open_table(folder=tmp_path / "here")
+    table.preferences.choose("share_sound", sound)
+    table.controls.sharing.take_home(table.store.history.games()[0].id)
+    url = table.controls.sharing.share.url
+    status, _, part = fetch(url + "0.mp3", Range="bytes=0-1")
+    assert (b"<audio" in fetch(url)[2], b"<audio" in fetch(url + "stories.html")[2]) == (sound, sound)
+    assert (status, len(part) == 2) == (206 if sound else 404, sound)
 
 
 def test_the_table_mends_title_words_and_cards_and_deletes(open_table, tabletop, recorded, tmp_path):

@@ -1,0 +1,1 @@
+"""What phones may do at the table, and what each is shown."""

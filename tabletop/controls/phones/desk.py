@@ -1,0 +1,379 @@
+"""Answers the phones, and keeps the web server told of what each may see."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from engine import Card, Game, Vote
+from tabletop.config import PhonesConfig
+from tabletop.controls.compose import Composition
+from tabletop.controls.phones import hosting, seats, views
+from tabletop.controls.phones.hosting import BackupLeave, Pin
+from tabletop.controls.phones.seats import Claim, Claims
+from tabletop.controls.phones.typed import Moderation
+from tabletop.controls.stages.judging import JudgingStage
+from tabletop.controls.stages.lobby import LobbyStage
+from tabletop.controls.stages.stage import GameStage
+from tabletop.controls.staging import Staging
+from tabletop.controls.ui import Callback, Ui
+from tabletop.errors import BadInput
+from tabletop.match import events
+from tabletop.match.match import Match, Table
+from tabletop.match.options import Preferences
+from tabletop.phones.guests import Guest, Guests
+from tabletop.phones.jury import PhoneJury
+from tabletop.phones.wire import Asked, Hosting, Mirror, Own, OwnStory, Place, Snapshot
+from tabletop.scene import SEATS, Dialog, Face, Panel
+from tabletop.stories.shelf import Shelf
+from tabletop.text.messages import _, explain
+
+
+class Dealer(Protocol):
+    """The demo's, whose guests have no real cards."""
+
+    def seats(self) -> tuple[int, ...]: ...
+
+    def hand(self, seat: int) -> tuple[Card, ...]: ...
+
+    def swap(self, seat: int) -> None: ...
+
+
+class Desk:
+    def __init__(
+        self,
+        ui: Ui,
+        table: Table,
+        staging: Staging,
+        shelf: Shelf,
+        preferences: Preferences,
+        guests: Guests,
+        config: PhonesConfig,
+        composed: Callable[[], Composition],
+    ) -> None:
+        self.guests, self.jury, self.pin = guests, PhoneJury(guests), Pin(config.host_pin)
+        self.claims, self.backup = Claims(ui, guests, self._seat), BackupLeave(ui, table)
+        self.typed = Moderation(table, shelf, preferences, guests, self.pin.fixed)
+        self.dealer: Dealer | None = None
+        self.erased: Callback = bool
+        self._ui, self._table, self._staging, self._shelf = ui, table, staging, shelf
+        self._preferences, self._composed = preferences, composed
+        self._openers: dict[int, int] = {}  # by a dialog's number, the seat whose phone opened it
+        self._loaded: object = None
+        self._own: dict[str, Own] = {}
+        self._stories: dict[int, OwnStory] = {}
+        self._hosting: Hosting | None = None
+        table.counting_heads = self.jury.fit
+
+    def load(self, revision: int) -> None:
+        """Works out again whatever is slow to work out, if it may have changed."""
+        self.claims.expire()
+        match, roll = self._table.match, self.guests.roll
+        game = match.game if match else None
+        state = (
+            self.guests.revision,
+            game,
+            revision,
+            dict(self.claims.open),
+            self.typed.submissions,
+            self.backup.holder,
+            self._waiting_for_phones(),
+            self._preferences.options,
+        )
+        if self._loaded == state:
+            return
+        self._loaded = state
+        if match and roll.struck[0] == match.game.setup.id:
+            match.aliases = {seat: self._preferences.name(seat) for seat in roll.struck[1]}
+        self._ui.listeners, self._ui.phones = (
+            self.jury.listeners(game),
+            any(each.listening for each in roll.guests.values()),
+        )
+        jurors, votes = {*self.jury.jurors(game)}, self.jury.votes(game) if game else {}
+        claiming = {claim.phone: seat for seat, claim in self.claims.open.items()}
+        points = game and game.setup.edition == "pitch" and game.setup.ballots == "cards"
+        voting = bool(game and game.view.phase in ("voting", "judging") and not points)
+        self._own = {
+            phone: Own(
+                each.name,
+                each.seat,
+                claiming.get(phone),
+                phone in jurors,
+                voting and phone in jurors,
+                votes.get(phone),
+            )
+            for phone, each in roll.guests.items()
+        }
+        self._stories = {
+            seat: self._story(game, seat)
+            for seat in self.guests.seat_phones()
+            if game and self._has_story(game, seat)
+        }
+        self._hosting = self._for_hosts(match) if any(each.host for each in roll.guests.values()) else None
+
+    def panels(self, panels: dict[int, Panel]) -> dict[int, Panel]:
+        """With a question for each seat that a phone is asking for, unless a story is being told."""
+        match = self._table.match
+        if not self.claims.open or (match and events.ride(match.view)):
+            return panels
+        return {seat: self.claims.panel(panel, match is not None) for seat, panel in panels.items()}
+
+    def snapshot(self, url: str) -> Snapshot:
+        scene, match, phones = self._composed().scene, self._table.match, self.guests.seat_phones()
+        places = {seat: self._place(seat, seat in phones) for seat in SEATS}
+        public = views.public(
+            match, self._staging.stage, scene.centre, places, self._ui.listeners, bool(self.dealer)
+        )
+        hosts = tuple(phone for phone, each in self.guests.roll.guests.items() if each.host)
+        mirrors = {seat: self._mirror(seat) for seat in phones}
+        return Snapshot(self.guests.roll.code, url, public, mirrors, self._own, hosts, self._hosting)
+
+    def answer(self, asked: Asked) -> str:
+        """Does what a phone asks, as that phone. Returns why not, if it cannot."""
+        if not self.guests.roll.code or not (guest := self.guests.admit(asked.phone)):
+            return _("The room is full. Vote at the table instead.")
+        try:
+            if asked.does.startswith("host/") and guest.host:
+                self._as_the_host(asked, guest)
+            elif asked.does.startswith("seat/") and guest.seat:
+                self._as_a_seat(asked, guest.seat)
+            else:
+                self._as_anybody(asked, guest)
+        except BadInput as error:
+            return str(error)
+        except (LookupError, ValueError):  # a field is missing, or is no number
+            return _("That is not on offer now.")
+        return ""
+
+    def remove(self, phone: str) -> None:
+        """From its seat, which makes it a listener; or from the jury."""
+        if guest := self.guests.roll.guests.get(phone):
+            match = self._table.match
+            if match and guest.seat and self._is_playing(guest.seat):
+                guest.played = match.game.setup.id
+            guest.seat, guest.juror = None, bool(guest.seat) and guest.juror
+            self.jury.dismiss(match, phone)
+            self.guests.save()
+            left = self.jury.listeners(match.accepted if match else None)
+            if left.voted == left.phones and (stage := self._waiting_for_phones()):
+                stage.skip()
+
+    def forget_votes(self) -> None:
+        self.jury.start_again(self._table.match)
+
+    def lock(self, locked: bool) -> None:
+        self.guests.roll.locked = locked
+        for guest in self.guests.roll.guests.values():
+            guest.late &= locked
+        self.guests.save()
+
+    def _as_anybody(self, asked: Asked, guest: Guest) -> None:
+        fields, refusal = asked.fields, ""
+        match asked.does:
+            case "hello" if not guest.listening:
+                guest.listening, guest.late = True, self.guests.roll.locked
+                self.guests.save()
+            case "hello":
+                pass
+            case "claim" if self._place(seat := int(fields["seat"]), False).open:
+                refusal = self.claims.ask(
+                    asked.phone, seat, self.typed.checked_name(seat, fields.get("name", ""))
+                )
+            case "withdraw":
+                self.claims.withdraw(asked.phone)
+            case "verdict":
+                refusal = self.jury.vote(self._running(), asked.phone, int(fields["story"]))
+            case "pin":
+                self.pin.check(fields["pin"], self._ui.timers.now)
+                guest.host = True
+                self.guests.save()
+            case _:
+                raise LookupError
+        if refusal:
+            raise BadInput(refusal)
+
+    def _as_a_seat(self, asked: Asked, seat: int) -> None:
+        fields, mirror = asked.fields, self._mirror(seat)
+        match asked.does.removeprefix("seat/"):
+            case "press":
+                self._press(seat, mirror, fields["id"], int(fields.get("turn", mirror.turn)))
+            case "name" if mirror.naming:
+                self.typed.submit(seat, "name", fields["name"])
+            case "ballot" if mirror.ballot:
+                chosen = [int(fields[each]) for each in ("first", "second") if fields.get(each)]
+                if refusal := self._running().give(Vote(seat, chosen[0], *chosen[1:])):
+                    raise BadInput(explain(refusal))
+            case "title" if mirror.story:
+                self.typed.submit(seat, "title", fields["title"])
+            case "words" if mirror.story and mirror.story.words is not None:
+                self.typed.submit(seat, "words", fields["words"])
+            case "card" | "swap" if self.dealer and isinstance(stage := self._staging.stage, GameStage):
+                self._play(self.dealer, stage, seat, fields.get("card"))
+            case "leave":
+                self.remove(asked.phone)
+            case _:
+                raise LookupError
+
+    def _as_the_host(self, asked: Asked, guest: Guest) -> None:
+        fields, seat_of = asked.fields, SEATS.__getitem__
+        acts: dict[str, Callback] = {
+            "option": lambda: hosting.choose(self._preferences, fields["option"], int(fields["value"])),
+            "name": lambda: self._preferences.rename(
+                seat := seat_of(int(fields["seat"]) - 1), self.typed.checked_name(seat, fields["name"])
+            ),
+            "pause": lambda: self._match().pause(
+                fields["paused"] == "yes" and self._match().view.phase != "over"
+            ),
+            "undo": lambda: hosting.undo(self._ui, self._match(), fields["mark"]),
+            "go-on": self._go_on,
+            "approve": lambda: self.typed.approve(int(fields["number"])),
+            "strike": lambda: self.typed.strike(int(fields["number"])),
+            "lock": lambda: self.lock(fields["locked"] == "yes"),
+            "remove": lambda: self.remove(fields["phone"]),
+            "ask-backup": lambda: self.backup.ask(asked.phone, guest.name),
+            "take-backup": lambda: self.backup.use(asked.phone),
+            "erased": self._forget_typed,
+        }
+        acts[asked.does.removeprefix("host/")]()
+
+    def _go_on(self) -> None:
+        if not (stage := self._waiting_for_phones()):
+            raise LookupError
+        stage.skip()
+
+    def _waiting_for_phones(self) -> JudgingStage | None:
+        stage = self._staging.stage
+        return stage if isinstance(stage, JudgingStage) and stage.only_phones else None
+
+    def _forget_typed(self) -> None:
+        self.typed.submissions = tuple(each for each in self.typed.submissions if not each.approved)
+        self.erased()
+
+    def _match(self) -> Match:
+        if not self._table.match:
+            raise BadInput(_("There is no game on the table."))
+        return self._table.match
+
+    def _running(self) -> Match:
+        if self._match().paused:
+            raise BadInput(_("The game is paused."))
+        return self._match()
+
+    def _press(self, seat: int, mirror: Mirror, id: str, turn: int) -> None:
+        """Only what this seat's own panel offers, or a dialog that this phone opened."""
+        buttons = (*mirror.controls, *(mirror.dialog.items if mirror.dialog else ()))
+        own = {
+            mirror.tap if turn == mirror.turn else None,
+            mirror.hold,
+            *(getattr(each, "id", None) for each in buttons),
+        }
+        if self._composed().scene.cover:
+            raise BadInput(_("A menu is open on the table. Try again when it has closed."))
+        if self._composed().secret:
+            raise BadInput(_("Somebody is voting on the table. Try again in a moment."))
+        if id not in own:
+            raise LookupError
+        before = self._ui.dialogs.top
+        self._composed().offers.callbacks[id]()
+        if (opened := self._ui.dialogs.top) and opened is not before and opened.asked in (None, seat):
+            self._openers = {**dict(list(self._openers.items())[-12:]), opened.number: seat}
+
+    def _play(self, dealer: Dealer, stage: GameStage, seat: int, card_id: str | None) -> None:
+        self._running()
+        if card_id is None:
+            dealer.swap(seat)
+        elif stage.takes_scans:
+            own = (*dealer.hand(seat), *stage.match.game.story(seat))
+            stage.scanned(seat, {card.id: card for card in own}[card_id])
+        else:
+            raise BadInput(_("Keep it for now. Show it as you tell your story."))
+
+    def _seat(self, claim: Claim, seat: int) -> None:
+        if replaced := self.guests.seat_phones().get(seat):
+            self.remove(replaced)
+        self.jury.dismiss(self._table.match, claim.phone)
+        guest = self.guests.roll.guests[claim.phone]
+        guest.seat, guest.listening = seat, True
+        self.guests.save()
+        if claim.name and not self._is_playing(seat):
+            with self._ui.explaining(_("Not changed")):
+                self.typed.submit(seat, "name", claim.name)
+        if isinstance(stage := self._staging.stage, LobbyStage):
+            stage.joined.add(seat)
+
+    def _is_playing(self, seat: int) -> bool:
+        return self._table.match is not None and seat in self._table.match.view.seats
+
+    def _place(self, seat: int, has_phone: bool) -> Place:
+        match, stage, scene = self._table.match, self._staging.stage, self._composed().scene
+        playing = seat in stage.joined if isinstance(stage, LobbyStage) else self._is_playing(seat)
+        name = match.view.seats[seat].name if match and playing else self._preferences.name(seat)
+        there = seat in scene.panels and (playing or scene.panels[seat].tap is not None)
+        return Place(name, playing, has_phone, seat in self.dealer.seats() if self.dealer else there)
+
+    def _has_story(self, game: Game, seat: int) -> bool:
+        return game.view.phase != "writing" and seat in game.view.order
+
+    def _story(self, game: Game, seat: int) -> OwnStory:
+        kept, player = self._shelf.kept(game.setup.id or "", seat), game.view.seats[seat]
+        title = player.title if kept.title is None else kept.title
+        return OwnStory(
+            title or "", None if player.rode is None else kept.words or "", kept.source == "heard"
+        )
+
+    def _mirror(self, seat: int) -> Mirror:
+        scene, match, top = self._composed().scene, self._table.match, self._ui.dialogs.top
+        panel = scene.panels.get(seat) or Panel(seat, "", _("Listen to this game, and join the next"))
+        if seat in self.claims.open:  # that is for the table's own button to answer
+            panel = replace(panel, tap=None, hold=None, hint=_("Answer at the table"), row=())
+        own_dialog = (
+            top
+            and self._openers.get(top.number) == seat
+            and isinstance(scene.centre, Dialog)
+            and not scene.cover
+        )
+        view = match.view if match else None
+        voting = (
+            match
+            and view
+            and view.phase == "voting"
+            and match.game.setup.ballots == "screen"
+            and seat in view.waiting_for
+        )
+        dealt = self.dealer and match and view and seat in view.seats
+        return Mirror(
+            panel.prompt,
+            panel.hint,
+            panel.note,
+            panel.tap if seats.is_mirrored(panel.tap) else None,
+            panel.hold,
+            panel.turn,
+            seats.controls_of(panel),
+            seats.mirrored(scene.centre) if own_dialog and isinstance(scene.centre, Dialog) else None,
+            not self._is_playing(seat),
+            view.ballot_size(seat) if view and voting else 0,
+            self._stories.get(seat),
+            any(each.seat == seat and not each.approved for each in self.typed.submissions),
+            tuple(map(_face, self.dealer.hand(seat))) if self.dealer and dealt else (),
+            tuple(
+                (_face(card), shown.face_down)
+                for card, shown in zip(match.game.story(seat), view.seats[seat].cards, strict=True)
+            )
+            if dealt and match and view
+            else (),
+        )
+
+    def _for_hosts(self, match: Match | None) -> Hosting:
+        return Hosting(
+            hosting.choices(self._preferences, self.typed.approve_first),
+            self.typed.submissions,
+            hosting.undo_on_offer(self._ui, match) if match else None,
+            tuple((phone, each.name) for phone, each in self.guests.listeners().items()),
+            self.guests.roll.locked,
+            bool(self._waiting_for_phones()),
+            self.backup.holder,
+        )
+
+
+def _face(card: Card) -> Face:
+    return Face(card.kind, card.title, card.id)

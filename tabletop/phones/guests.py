@@ -1,0 +1,116 @@
+"""The phones that have joined. The list is stored, so that a restart puts each back where it was."""
+
+import random
+import time
+
+from msgspec import Struct
+
+from tabletop.store.settings import PHONES, Settings
+from tabletop.text.messages import N_, _
+
+MOST_PHONES = 150
+STILL_HERE = 30 * 60  # seconds for which a phone in a pocket counts as a listener
+AN_EVENING = 12 * 3600  # after which a restart finds Phones off
+CODE_LETTERS, CODE_LENGTH = "23456789BCDFGHJKMNPQRSTVWXZ", 6  # no look-alikes, and no vowels to spell with
+# Nobody types a listener's name, so there is none to moderate.
+CREATURES = (
+    N_("Otter"), N_("Heron"), N_("Badger"), N_("Gecko"), N_("Puffin"), N_("Llama"), N_("Walrus"), N_("Lynx"),
+    N_("Toucan"), N_("Yak"), N_("Koala"), N_("Moose"), N_("Panda"), N_("Falcon"), N_("Dolphin"), N_("Tiger"),
+)  # fmt: skip
+
+
+class Guest(Struct):
+    creature: int
+    number: int
+    seat: int | None = None
+    listening: bool = False  # whether it has opened the players' page
+    juror: bool = True  # until it is removed
+    late: bool = False  # whether it came while the jury was locked
+    played: str | None = None  # a game in which it had a seat, and so has no listener's vote
+    host: bool = False
+
+    @property
+    def name(self) -> str:
+        return _("{creature} {number}", creature=_(CREATURES[self.creature]), number=self.number)
+
+
+class Roll(Struct):
+    """Stored, so a field added here needs a default."""
+
+    code: str = ""  # empty while Phones is off
+    listen: str | None = None
+    port: int = 0
+    used: float = 0.0
+    locked: bool = False
+    hotspot: bool = False
+    guests: dict[str, Guest] = {}
+    joined: int = 0
+    game: str = ""  # of which these two are
+    seated: list[tuple[int, int, int]] = []  # each `jury` given for phones: when, its size, and the change
+    counted: list[str] = []  # the jurors, as they were when voting closed
+    struck: tuple[str, tuple[int, ...]] = ("", ())  # a game, and the seats whose names the host struck in it
+
+
+class Guests:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.roll = settings.get(PHONES, Roll, Roll())
+        self.revision = 0
+        self._seen = dict.fromkeys(self.roll.guests, time.monotonic())
+
+    def was_on(self, listen: str | None) -> bool:
+        """Whether Phones was on when the table stopped, not long ago, and in the same way."""
+        return (
+            bool(self.roll.code) and self.roll.listen == listen and time.time() - self.roll.used < AN_EVENING
+        )
+
+    def reset(self, on: bool, listen: str | None = None) -> None:
+        old, code = self.roll, "".join(random.SystemRandom().choices(CODE_LETTERS, k=CODE_LENGTH))
+        self.roll = Roll(
+            code * on,
+            listen,
+            hotspot=old.hotspot and on,
+            game=old.game,
+            seated=old.seated,
+            counted=old.counted,
+            struck=old.struck,
+        )
+        self._seen.clear()
+        self.save()
+
+    def save(self) -> None:
+        self.revision, self.roll.used = self.revision + 1, time.time()
+        self._settings.put(PHONES, self.roll)
+
+    def admit(self, phone: str) -> Guest | None:
+        """None if the room is full."""
+        roll = self.roll
+        if phone not in roll.guests:
+            if len(roll.guests) >= MOST_PHONES:
+                spare = (
+                    key
+                    for key, each in roll.guests.items()
+                    if not (each.seat or each.host or self.is_here(key))
+                )
+                if not (gone := next(spare, None)):
+                    return None
+                del roll.guests[gone], self._seen[gone]
+            roll.joined += 1
+            roll.guests[phone] = Guest(random.randrange(len(CREATURES)), roll.joined)
+            self.save()
+        self.revision += not self.is_here(phone)
+        self._seen[phone] = time.monotonic()
+        return roll.guests[phone]
+
+    def is_here(self, phone: str) -> bool:
+        return phone in self._seen and time.monotonic() - self._seen[phone] < STILL_HERE
+
+    def seat_phones(self) -> dict[int, str]:
+        return {guest.seat: phone for phone, guest in self.roll.guests.items() if guest.seat}
+
+    def listeners(self) -> dict[str, Guest]:
+        return {
+            key: each
+            for key, each in self.roll.guests.items()
+            if each.listening and each.juror and not each.late and not each.seat
+        }

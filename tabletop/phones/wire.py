@@ -1,0 +1,140 @@
+"""What passes between the table and its web server, a line of JSON each.
+
+The server knows a phone by a digest of its cookie, and sends it only `Public` and that phone's own parts.
+"""
+
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+from tabletop.scene import Banner, Button, Dialog, Elevator, Face, Reminder, Ring, Tally, Winner
+
+
+class Place(Struct, frozen=True):
+    name: str
+    playing: bool
+    has_phone: bool
+    open: bool  # whether a phone may ask for it
+
+
+class Public(Struct, frozen=True):
+    phase: str  # the engine's, or "lobby"
+    pitch: bool
+    paused: bool
+    heading: str
+    places: dict[int, Place]
+    centre: Ring | Banner | Elevator | Tally | Winner | None
+    teller: int | None  # while a ride is running
+    stories: tuple[Reminder, ...]  # from the voting until the count
+    jurors: int  # with phones
+    voted: int
+    remote: bool  # whether the players may be far from the table, as a demo's guests are
+
+
+class OwnStory(Struct, frozen=True):
+    title: str
+    words: str | None  # None until it has been told
+    heard: bool
+
+
+class Mirror(Struct, frozen=True):
+    """For one seat's phone alone."""
+
+    prompt: str
+    hint: str
+    note: str
+    tap: str | None
+    hold: str | None
+    turn: int
+    controls: tuple[Button, ...]
+    dialog: Dialog | None  # one that this phone opened. Its items are all buttons
+    naming: bool
+    ballot: int  # how many stories it may choose now
+    story: OwnStory | None
+    held_back: bool  # whether something that it typed is waiting for the host
+    hand: tuple[Face, ...]
+    laid: tuple[tuple[Face, bool], ...]  # a demo guest's story, and whether each card is face down
+
+
+class Own(Struct, frozen=True):
+    """For one phone alone."""
+
+    name: str
+    seat: int | None
+    claiming: int | None
+    juror: bool
+    may_vote: bool
+    vote: int | None
+
+
+class Submission(Struct, frozen=True):
+    """Something that a phone typed."""
+
+    number: int
+    seat: int
+    what: Literal["name", "title", "words"]
+    text: str
+    game: str
+    approved: bool
+
+
+class Choice(Struct, frozen=True):
+    option: str
+    label: str
+    values: tuple[str, ...]
+    chosen: int
+
+
+class Hosting(Struct, frozen=True):
+    """For the phones that have given the PIN."""
+
+    choices: tuple[Choice, ...]
+    typed: tuple[Submission, ...]
+    undo: tuple[str, str, str] | None  # the question, its effect, and a mark of the move that it is about
+    jury: tuple[tuple[str, str], ...]  # each listener's phone and name
+    locked: bool
+    slow: bool  # whether only phones are still awaited
+    backup_for: str | None
+
+
+class Snapshot(Struct, frozen=True, tag=True):
+    code: str
+    url: str
+    public: Public
+    seats: dict[int, Mirror]
+    phones: dict[str, Own]
+    hosts: tuple[str, ...]
+    hosting: Hosting | None
+
+
+class Offer(Struct, frozen=True, tag=True):
+    """A book to take home. With no secret, there is none."""
+
+    secret: str = ""
+    book: Raw = Raw(b"null")  # so that a table with no phones need not know what a book is
+    ends: float = 0.0  # on the machine's monotonic clock
+
+
+class Closed(Struct, frozen=True, tag=True):
+    """Phones is off."""
+
+
+class Reply(Struct, frozen=True, tag=True):
+    number: int
+    refusal: str
+
+
+class Asked(Struct, frozen=True):
+    number: int
+    phone: str
+    does: str
+    fields: dict[str, str]
+
+
+class Startup(Struct, frozen=True):
+    sockets: list[int]
+    hosts: list[str]  # the names by which it may be called
+    data: str | None
+
+
+ToServer = Snapshot | Closed | Offer | Reply

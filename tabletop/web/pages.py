@@ -1,0 +1,45 @@
+"""Rendering the templates. Everything that people typed is escaped."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from starlette.responses import HTMLResponse
+
+from engine import STORY_KINDS
+from tabletop.paper.art import elevator
+from tabletop.paper.emblems import EMBLEMS
+from tabletop.storybook.page import svg_points
+from tabletop.text.messages import _, kind_name, ngettext
+from tabletop.web.guards import POLICY
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["points"] = svg_points
+    environment.globals.update(
+        _=_,
+        ngettext=ngettext,
+        kind_name=kind_name,
+        kinds=STORY_KINDS,
+        pictures={"elevator": elevator(), **EMBLEMS},
+        type_of=lambda value: type(value).__name__,
+    )
+    return environment
+
+
+def render(name: str, /, **values: Any) -> str:
+    return templates().get_template(f"{name}.html").render(values)
+
+
+def page(name: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(name, **values), status, {"Content-Security-Policy": POLICY})

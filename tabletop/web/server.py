@@ -1,0 +1,154 @@
+"""The process: its routes and limits, on the sockets that the table hands it."""
+
+import asyncio
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.convertors import StringConvertor, register_url_convertor
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from tabletop.decks.csv_file import MAX_BYTES
+from tabletop.text.fonts import bundled
+from tabletop.text.messages import _
+from tabletop.web.book import BookPages
+from tabletop.web.guards import Door, WithHeaders
+from tabletop.web.library import LibraryPages
+from tabletop.web.line import Line
+from tabletop.web.live import LivePages
+from tabletop.web.pages import page
+
+MAX_POST = 100_000  # bytes: the longest story, in any script
+MOST_CONNECTIONS = 800
+REQUEST_WITHIN = 15.0  # seconds, for its headers
+STATIC = Path(__file__).parent / "static"
+FILES = {
+    "table.css": STATIC / "table.css",
+    "table.js": STATIC / "table.js",
+    "regular.ttf": bundled("regular"),
+    "bold.ttf": bundled("bold"),
+}
+PATTERNS = {
+    "code": "[0-9A-Za-z]{1,12}",
+    "secret": "[0-9a-f]{32}",
+    "page": "room|host",
+    "view": "phone|room|host",
+}
+
+
+class Impatient(H11Protocol):
+    """Uvicorn waits for ever for a request that never comes, so idle connections could take every place."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.loop.call_later(REQUEST_WITHIN, self._check)
+
+    def _check(self, before: object = None) -> None:
+        if self.cycle is before and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+        elif not self.transport.is_closing():
+            self.loop.call_later(REQUEST_WITHIN, self._check, self.cycle)
+
+
+def application(line: Line, hosts: list[str]) -> Starlette:
+    async def static(request: Request) -> Response:
+        if not line.snapshot or not (file := FILES.get(request.path_params["name"])):
+            raise HTTPException(404)
+        return FileResponse(file, headers={"Cache-Control": "max-age=3600"})
+
+    async def front_door(request: Request) -> Response:
+        if (
+            not (code := "".join(filter(str.isalnum, request.query_params.get("code", "")))[:12]).isascii()
+            or not code
+        ):
+            raise HTTPException(404)
+        return RedirectResponse(f"/{code}/", 302)
+
+    async def refused(request: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        unknown = error.status_code == 404 and error.detail == "Not Found"
+        message = _("Nothing here. Scan the code on the table again.") if unknown else error.detail
+        if request.method == "POST":
+            return JSONResponse({"message": message}, error.status_code, error.headers)
+        if not line.snapshot:
+            return PlainTextResponse(f"{message}\n", error.status_code, error.headers)
+        return page(
+            "refused",
+            error.status_code,
+            view="refused",
+            message=message,
+            asks_for_code=unknown,
+            code="",
+            token="",
+        )
+
+    async def gone(_request: Request, _error: Exception) -> Response:
+        return Response(status_code=400)
+
+    for name, pattern in PATTERNS.items():
+        register_url_convertor(name, type(name, (StringConvertor,), {"regex": pattern})())
+    door = Door(line)
+    live, library, book = LivePages(line, door), LibraryPages(line, door), BookPages(line)
+    post: dict[str, Any] = {"methods": ["POST"], "max_body_size": MAX_POST}
+    routes = [
+        Route("/", front_door),
+        Route("/static/{name}", static),
+        *(Route(f"/{{secret:secret}}{rest}", book.file) for rest in ("", "/", "/{name}")),
+        *(Route(f"/{{code:code}}{rest}", live.page) for rest in ("", "/", "/{view:page}", "/{view:page}/")),
+        Route("/{code:code}/events/{view:view}", live.stream),
+        Route("/{code:code}/do/{does:path}", live.act, **post),
+        Route("/{code:code}/host/upload", library.upload, methods=["POST"], max_body_size=MAX_BYTES + 1),
+        Route("/{code:code}/host/{what}", library.read),
+        Route("/{code:code}/host/{what}", library.change, **post),
+    ]
+    middleware = [Middleware(WithHeaders), Middleware(TrustedHostMiddleware, hosts, www_redirect=False)]
+    app = Starlette(
+        routes=routes,
+        middleware=middleware,
+        exception_handlers={HTTPException: refused, ClientDisconnect: gone},
+    )
+    app.router.redirect_slashes = False
+    return app
+
+
+async def serve() -> None:
+    line = Line()
+    startup = await line.open()
+    config = uvicorn.Config(
+        application(line, startup.hosts),
+        http=Impatient,
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,  # an address has the code in it
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        backlog=512,
+        timeout_graceful_shutdown=1,
+        h11_max_incomplete_event_size=16_384,
+    )
+    told = line.next_change()
+    hearing = asyncio.create_task(line.hear())
+    await told.wait()  # or the first phone would be turned away
+    serving = uvicorn.Server(config).serve([socket.socket(fileno=each) for each in startup.sockets])
+    done, _others = await asyncio.wait(
+        [hearing, *map(asyncio.create_task, (serving, line.beat()))], return_when=asyncio.FIRST_COMPLETED
+    )
+    done.pop().result()
+
+
+if __name__ == "__main__":
+    with suppress(OSError):
+        os.nice(5)
+    asyncio.run(serve())

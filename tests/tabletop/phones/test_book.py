@@ -1,0 +1,125 @@
+"""Take it home. Every server here is on loopback; interfaces are stand-ins, and never bound."""
+
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+
+from tabletop.config import ShareConfig
+from tabletop.controls.dialogs import sharing
+from tabletop.phones.addresses import local_addresses
+from tests.tabletop.pdfs import pages_of
+from tests.tabletop.phones.loopback import LOOPBACK, eventually, fetch, is_listening
+
+
+@pytest.fixture
+def table(table):
+    table.preferences.rename(1, "Wilhelmina")
+    return table.start().to_the_end()
+
+
+@pytest.fixture
+def url(table):
+    table.touch("Take it home")
+    return table.controls.sharing.share.url
+
+
+def test_a_phone_opens_the_book_and_saves_it(url):
+    status, headers, page = fetch(url)
+    assert (status, headers["Referrer-Policy"], b"Wilhelmina" in page) == (200, "no-referrer", True)
+    for name, width in (("stories.pdf", 595), ("stories-letter.pdf", 612)):
+        assert f'href="{name}"'.encode() in page
+        _, headers, pdf = fetch(url + name)
+        assert (headers["Content-Type"], int(pages_of(pdf)[1].mediabox.width)) == ("application/pdf", width)
+    assert b"stories.pdf" not in fetch(url + "stories.html")[2]
+
+
+def test_with_phones_off_only_that_book_is_served_and_only_for_reading(url):
+    secret = urlsplit(url).path
+    others = (secret[:-2] + "/", secret + "../", secret + "book.css", "/%FF%00/", "/static/table.js")
+    for path in ("/", "/stories.pdf", "/BCDFGH/", "/BCDFGH/room", "//", *others):
+        assert fetch(url, path)[0] == 404
+    assert [fetch(url, method=method)[0] for method in ("POST", "PUT", "DELETE")] == [405] * 3
+    assert fetch(url, method="HEAD")[::2] == (200, b"")
+    assert fetch(url[:-1])[1]["Location"] == secret
+
+
+def test_thirty_phones_at_once_with_idle_connections_open(url):
+    idle = [socket.create_connection((LOOPBACK, urlsplit(url).port)) for _ in range(90)]
+    try:
+        with ThreadPoolExecutor(30) as phones:
+            replies = list(phones.map(fetch, [url] * 30 + [url + "stories.pdf"] * 30))
+    finally:
+        for each in idle:
+            each.close()
+    assert {status for status, _, _ in replies} == {200}
+    assert len({body for _, _, body in replies}) == 2
+
+
+def test_it_ends_after_ten_minutes_and_the_next_has_a_new_secret(table, url):
+    table.wait(590)
+    assert is_listening(url)
+    table.wait(12)
+    assert not is_listening(url)
+    table.touch("OK", "Take it home")
+    assert urlsplit(table.controls.sharing.share.url).path != urlsplit(url).path
+
+
+def test_the_server_keeps_the_time_too_in_case_the_table_hangs(table, monkeypatch):
+    monkeypatch.setattr(sharing, "LIFETIME", 0)
+    table.controls.sharing.take_home(table.game.setup.id)
+    assert fetch(table.controls.sharing.share.url)[0] == 404
+
+
+def test_it_is_a_page_of_the_phones_server(table):
+    table.controls.online.switch().turn_on()
+    table.touch("Take it home")
+    url, phones = table.controls.sharing.share.url, table.controls.online.phones.url
+    assert (urlsplit(url).netloc, fetch(url)[0]) == (urlsplit(phones).netloc, 200)
+    table.touch("Stop sharing")
+    assert eventually(lambda: fetch(url)[0] == 404)
+    assert fetch(phones)[0] == 200
+
+
+def test_it_dies_with_the_table_and_writes_no_file():
+    code = f"""
+import resource, sys
+from tabletop.phones.addresses import Listen
+from tests.table import Table
+table = Table().start().to_the_end()
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+table.controls.online.server().listen = Listen("{LOOPBACK}")
+table.touch("Take it home")
+print(table.controls.sharing.share.url, flush=True)
+sys.stdin.read()
+"""
+    root, pipe = Path(__file__).parents[3], subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-B", "-c", code], cwd=root, stdin=pipe, stdout=pipe) as table:
+        url = table.stdout.readline().decode().strip()
+        assert fetch(url + "stories.pdf")[2].startswith(b"%PDF")
+        table.kill()
+    assert eventually(lambda: not is_listening(url))
+
+
+def test_a_port_in_use_names_the_command(table):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        table.controls.sharing.config = ShareConfig(port=other.getsockname()[1])
+        table.touch("Take it home")
+    assert "already in use. Run `tabletop storybook" in table.dialog.text
+
+
+def with_interfaces(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_the_address_is_the_one_that_phones_can_reach(monkeypatch):
+    with_interfaces(monkeypatch, lo=LOOPBACK, docker0="172.17.0.1", eth0="10.0.0.5", wlan0="192.168.1.7")
+    assert local_addresses() == ["192.168.1.7", "10.0.0.5"]
+    with_interfaces(monkeypatch, eth0="10.0.0.5", wlan0=("fe80::1", 0, 2), usb0="169.254.3.4")
+    assert local_addresses() == ["10.0.0.5"]

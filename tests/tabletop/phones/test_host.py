@@ -1,0 +1,111 @@
+"""The host's page."""
+
+import io
+import json
+import re
+import zipfile
+
+from tests.tabletop.pdfs import pages_of, words_on
+
+DECK = "\ufeffKind;Title\r\nCharacter;A <b>bold</b> goose\r\nSetting;A lift\r\n".encode()
+
+
+def test_nothing_of_it_opens_without_the_pin(room):
+    phone = room.phone("host")
+    assert "What was typed" not in phone.text
+    assert phone.do("host/option", option="edition", value=1) == "That is not on offer now."
+    assert {phone.request(f"host/{what}")[0] for what in ("decks", "stories", "backup", "sound")} == {302}
+    assert (phone.request("host/upload?file=a.csv", DECK)[0], phone.request("host/mend", "{}")[0]) == (
+        403,
+        403,
+    )
+
+
+def test_the_table_shows_its_pin_on_request_but_never_one_from_the_config(open_room):
+    for room, shown in ((open_room(), True), (open_room(host_pin="424242"), False)):
+        pin, wall = room.switch.desk.pin.digits, room.phone("room")
+        room.table.touch("Phones", "For the host")
+        assert (pin in room.table.dialog.text, pin in "".join(wall.open("room").received)) == (shown, False)
+
+
+def test_options_names_pause_and_undo(room):
+    table, host = room.table, room.host()
+    assert host.do("host/option", option="ride", value=0) == host.do("host/name", seat=2, name="Bo") == ""
+    table.start().draw()
+    assert (table.game.setup.ride, table.view.seats[2].name) == (30, "Bo")
+    assert (host.do("host/pause", paused="yes"), table.match.paused) == ("", True)
+    host.do("host/pause", paused="no")
+    table.hold(1)
+    mark = host.open("host").field("do/host/undo", "mark")
+    assert (host.do("host/undo", mark=mark), table.view.order) == ("", ())
+    assert "moved on" in host.do("host/undo", mark=mark)
+
+
+def test_for_a_class_what_is_typed_waits_for_the_host(open_room):
+    room = open_room(host_pin="424242")
+    table, host, wall, pupil = room.table, room.host(), room.phone("room"), room.seated(1, "Rude")
+    pupil.sees("The host will look")
+    assert host.do("host/strike", number=host.sees("Rude").field("do/host/strike", "number")) == ""
+    pupil.do("seat/name", name="Polite")
+    assert table.panel(1).name == "Blue"
+    number = host.sees("Polite").field("do/host/approve", "number")
+    host.do("host/approve", number=number)
+    wall.sees("Polite")
+    host.do("host/strike", number=number)
+    assert (table.panel(1).name, "Rude" in "".join(wall.received)) == ("Blue", False)
+
+
+def test_a_deck_is_uploaded_edited_and_printed(room):
+    host = room.host()
+    assert "Class 4" in json.loads(host.request("host/upload?file=Class+4.csv", DECK)[2])["message"]
+    page = host.request("host/deck?name=Class+4")[2].decode()
+    assert "A &lt;b&gt;bold" in page
+    goose, lift = dict.fromkeys(re.findall('name="card" value="(.*?)"', page))
+    host.post("host/retitle", card=goose, title="A shy goose")
+    host.post("host/remove-card", card=lift)
+    host.post("host/add-card", name="Class 4", kind="problem", title="Hiccups")
+    assert [each.card.title for each in room.table.library.deck("Class 4")] == ["A shy goose", "Hiccups"]
+    pdf = host.request("host/deck-file?name=Class+4&as=a4")[2]
+    assert "Hiccups" in " ".join(map(words_on, pages_of(pdf)))
+    status, _, refusal = host.request("host/upload?file=Class+4.csv", b"kind,title\nvillain,X\n")
+    assert (status, b"villain" in refusal, len(room.table.library.deck("Class 4"))) == (409, True, 2)
+
+
+def test_stories_are_read_heard_mended_downloaded_and_deleted(room):
+    table, host = room.table, room.host()
+    game, shelf = table.start().to_voting().game.setup.id, table.controls.shelf
+    shelf.give_sound(game, 1, bytes(32_000))
+    table.touch("Menu", "Skip", "Skip it")
+    assert host.post("host/mend", game=game, seat=1, title="Up", words="It rose.") == "Saved."
+    assert b"It rose." in host.request("host/stories")[2]
+    assert host.request(f"host/sound?game={game}&seat=1", Range="bytes=0-1")[0] == 206
+    assert b"It rose." in host.request(f"host/storybook?game={game}&as=stories.html")[2]
+    assert host.post("host/delete-story", game=game, seat=1) == "Deleted."
+    assert b"It rose." not in host.request("host/stories")[2]
+    assert host.request(f"host/sound?game={game}&seat=1")[0] == 404
+
+
+def test_a_backup_needs_a_yes_at_the_table_once_and_no_game(room):
+    table, host, other = room.table, room.host(), room.host()
+    assert host.request("host/backup")[0] == 409
+    host.do("host/ask-backup")
+    table.touch("Allow it")
+    assert other.request("host/backup")[0] == 409
+    archive = zipfile.ZipFile(io.BytesIO(host.request("host/backup")[2]))
+    assert (archive.testzip(), bool(archive.namelist()), host.request("host/backup")[0]) == (None, True, 409)
+    host.do("host/ask-backup")
+    table.touch("Allow it")
+    table.start()
+    assert (host.request("host/backup")[0], host.do("host/ask-backup")[:17]) == (409, "Not during a game")
+
+
+def test_a_name_struck_in_a_game_is_out_of_sight_for_the_rest_of_it(room):
+    table, host, _pupil = room.table, room.host(), room.seated(1, "Rude")
+    table.tap(2, 3)
+    table.hold(2)
+    host.do("host/strike", number=host.sees("Rude").field("do/host/strike", "number"))
+    room.restart()
+    table.tap(2)
+    assert "Rude" not in repr(table.scene)
+    table.to_voting()
+    assert ("Rude" in repr(table.scene) + room.phone("room").page, table.panel(1).name) == (False, "Blue")
