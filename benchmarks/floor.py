@@ -26,7 +26,7 @@ class Floor:
         from gpiozero.pins.mock import MockFactory
 
         Device.pin_factory = MockFactory()
-        self.pygame, self.empty, self.inbox = pygame, queue.Empty, queue.SimpleQueue()
+        self.pygame, self.empty, self.inbox = pygame, queue.Empty, queue.Queue()
         self.buttons = [Button(pin) for pin in (5, 6, 12, 13, 16, 19, 20, 26)]
         self.buttons[0].when_pressed = lambda: self.inbox.put(True)
         pygame.display.init()

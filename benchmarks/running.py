@@ -10,12 +10,13 @@ from collections import defaultdict
 from contextlib import contextmanager
 
 from benchmarks.floor import IDLE_SECONDS, PRESSES, resident_mib
-from engine import Player, Setup
+from engine import STORY_KINDS, Begin, End, Finish, Play, Player, Ready, Setup, Skip
 from hardware.debounce import SETTLE
 from tabletop.match.options import Options
 from tabletop.phones.addresses import Listen
 from tabletop.scene import SEATS, Elevator
 from tabletop.simulator.demo import NAMES, Demo, Script
+from tabletop.simulator.hands import tagged_deck
 from tabletop.store.folder import sync
 
 DRAWS = 9
@@ -144,17 +145,23 @@ def phones(app, bench):
 
 def reach(app, bench):
     """From a pause, or its end, to the last phone's new page. In the voting, whose pages are the longest."""
-
-    def stop_at_the_voting():
-        app.running = not (app.table.match and app.table.match.view.phase == "voting")
-
-    Demo(app, bench, stop_at_the_voting).play(Script("classic", 6, seed=1, haste=0))
-    app.running, waits = True, []
+    begin(app)
+    beside(app, lambda: time.sleep(0.2))
+    match, cards, waits = app.table.match, list(tagged_deck().values()), []
+    for command in (*map(Ready, SEATS), *map(Finish, SEATS)):
+        match.give(command)
+    for seat in SEATS:
+        story = ([card for card in cards if card.kind == kind][seat] for kind in STORY_KINDS)
+        for command in (Begin(seat), *(Play(seat, card) for card in story), End(seat)):
+            match.give(command)
+    match.give(Skip("recap"))
+    if match.accepted.view.phase != "voting":
+        raise SystemExit("the game did not reach the voting")
     with crowd(app) as reached:
         for count in range(40):
             beside(app, lambda: time.sleep(0.2))
             began = time.monotonic()
-            app.table.match.pause(count % 2 == 0)
+            match.pause(count % 2 == 0)
             app.controls.advance(app.clock.now())
             waits.append(1000 * (reached() - began))
     return {"value": statistics.median(waits), "worst": max(waits)}

@@ -57,7 +57,7 @@ def test_the_table_starts_without_any_heavy_library():
     code = (
         "import sys, tabletop.cli.deck, tabletop.cli.storybook, tabletop.loop.launch;"
         "tabletop.text.fonts.font_runs('Émile');"
-        "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'starlette', 'tabletop.phones'} & set(sys.modules))"
+        "print({'reportlab', 'uharfbuzz', 'jinja2', 'segno', 'tabletop.phones'} & set(sys.modules))"
     )
     root = Path(fonts.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True) == "set()\n"

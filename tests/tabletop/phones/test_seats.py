@@ -145,8 +145,8 @@ def test_in_a_game_a_stray_tap_gives_no_seat_away(room):
 
 
 @pytest.mark.parametrize("ending", ["turned off as it rises", "a restart next day"])
-def test_the_hotspot_never_stays_up_with_phones_off(table, monkeypatch, ending):
-    switched, rising = [], threading.Event()
+def test_the_hotspot_never_stays_up_with_phones_off(open_table, tmp_path, monkeypatch, ending):
+    table, switched, rising = open_table(folder=tmp_path), [], threading.Event()
     monkeypatch.setattr(hotspot, "installed", hotspot.Network.new)
     monkeypatch.setattr(hotspot, "switch", lambda on: switched.append(rising.wait(30) and on))
     table.touch("Phones", "Turn it on", "Hotspot", "Raise it")
