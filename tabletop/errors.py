@@ -12,15 +12,15 @@ class BadInput(Exception):
     @property
     def lines(self) -> list[str]:
         """One for each fault, where several were found at once."""
-        return list(map(str, self.args))
+        return [each if isinstance(each, str) else str(each) for each in self.args]
 
     def __str__(self) -> str:
-        return "\n".join(self.lines)
+        return self.lines[0] if len(self.args) == 1 else "\n".join(self.lines)  # one stays a message
 
 
 def printable(text: str) -> str:
     """Nobody's name may steer the terminal, or start a line of its own."""
-    return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", " ", text)
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e]", " ", re.sub("[\u2066-\u2069]", "", text))
 
 
 @contextmanager

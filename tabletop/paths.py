@@ -25,6 +25,7 @@ class Paths(Struct, frozen=True):
     given_data: Path | None = None
     given_config: Path | None = None
     listen: str | None = None  # what --listen said
+    language: str | None = None  # and --language
 
     @property
     def data(self) -> Path:
@@ -52,13 +53,15 @@ def installed_model() -> Path | None:
     return model_folder() if whole and find_spec("faster_whisper") else None
 
 
-def voice_file() -> Path:
-    """The spoken host's Piper voice. Its settings lie beside it, with `.json` added."""
-    return model_folder().with_name("piper") / "voice.onnx"
+def voice_file(language: str) -> Path:
+    """The spoken host's Piper voice for a language. Its settings lie beside it, with `.json` added."""
+    return model_folder().with_name("piper") / language.partition("_")[0] / "voice.onnx"
 
 
-def installed_voice() -> Path | None:
-    return voice_file() if voice_file().exists() and find_spec("piper") else None
+def installed_voices() -> dict[str, Path]:
+    """By language, with no region."""
+    files = voice_file("*").parents[1].glob("*/voice.onnx") if find_spec("piper") else ()
+    return {file.parent.name: file for file in files}
 
 
 def _the_services(path: Path, unless: str) -> Path | None:

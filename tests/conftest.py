@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tabletop.text.languages import ENGLISH, set_language
+
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 settings.register_profile(
@@ -53,3 +55,9 @@ def open_table():
 @pytest.fixture
 def table(open_table):
     return open_table()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A table that a test leaves running must not set the next test's language."""
+    set_language(ENGLISH)

@@ -12,6 +12,8 @@ from tabletop.screen.screen import Screen
 from tabletop.screen.window import Pointer, Window
 from tabletop.simulator.hands import Hands, tagged_deck
 from tabletop.store import Store
+from tabletop.text.languages import ENGLISH, speaking
+from tabletop.text.messages import again
 
 DECK = tagged_deck()
 
@@ -25,18 +27,32 @@ def preset_config(name):
     return load(preset(name))
 
 
+def english(text):
+    with speaking(ENGLISH):
+        return again(text)
+
+
 def find(app, label, region=None):
-    """Where a control is, by what a player reads on it. A region is a seat's number, "centre" or "cover"."""
+    """Where a control is, by what it says in English.
+
+    A region is a seat's number, "centre" or "cover".
+    """
     targets = app.screen.regions.targets()
     return next(
-        (each.rect.center for name, each in targets if each.label == label and region in (None, name)), None
+        (
+            each.rect.center
+            for name, each in targets
+            if english(each.label) == label and region in (None, name)
+        ),
+        None,
     )
 
 
 class Table:
     waits_for_erasure = True  # which takes real time, and here none of the simulated
 
-    def __init__(self, config=None, folder=None, size=(800, 480), rotation=None, frame=0.2):
+    def __init__(self, config=None, folder=None, size=(800, 480), rotation=None, frame=0.2, language=None):
+        self.language = language
         self.config, self.folder, self.frame = config or Config(LAPTOP), folder, frame
         self.window, self.rotation = Window(size), rotation
         self.bench = Bench(self.config.wiring, FakeClock())
@@ -47,7 +63,14 @@ class Table:
         self.store = Store.for_table(self.folder)
         screen = Screen(self.window.surface, self.rotation, self.config.screen.layout == "upright")
         self.app = App(
-            self.store, self.config, self.bench.inbox, self.bench.rig, self.window, screen, self.frame
+            self.store,
+            self.config,
+            self.bench.inbox,
+            self.bench.rig,
+            self.window,
+            screen,
+            self.frame,
+            self.language,
         )
         self.controls = self.app.controls
         self.library, self.preferences = self.controls.library, self.controls.preferences

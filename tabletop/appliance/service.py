@@ -26,7 +26,7 @@ def power_off() -> None:
     import subprocess
 
     if not can_power_off():
-        raise BadInput("Only the installed service can shut the box down.")
+        raise BadInput(_("Only the installed service can shut the box down."))
     try:
         command = ["systemctl", "--no-ask-password", "poweroff"]
         subprocess.run(command, check=True, timeout=10, stdin=subprocess.DEVNULL)

@@ -8,24 +8,32 @@ from pathlib import Path
 
 from tabletop.audio.voice import Voice
 from tabletop.errors import BadInput
+from tabletop.paths import voice_file
 from tabletop.stories.model import fetch
+from tabletop.text.languages import ENGLISH, speaking
+from tabletop.text.messages import pgettext
 
-USUAL = "en_US-ljspeech-medium"
 NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(\w+)")
+
+
+def usual(language: str) -> str:
+    with speaking(language):
+        return str(pgettext("Piper voice", "en_US-ljspeech-medium"))
 
 
 def check(wanted: str) -> None:
     if not NAME.fullmatch(wanted) and not (Path(wanted).is_file() and Path(f"{wanted}.json").is_file()):
         raise BadInput(
-            f"--voice is a Piper voice such as {USUAL}, or its .onnx file "
+            f"--voice is a Piper voice such as {usual(ENGLISH)}, or its .onnx file "
             f"with the .onnx.json beside it; not {wanted!r}"
         )
 
 
-def install(wanted: str, target: Path) -> None:
-    """The voice that was there stays until the new one has been heard to speak."""
+def install(wanted: str) -> None:
+    """For the language that it speaks. The voice that was there stays until this one has been heard."""
+    target = voice_file(ENGLISH)
     target.parents[1].mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parents[1]) as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parents[2]) as scratch:
         source, draft = Path(wanted), Path(scratch, "new", target.name)
         if name := NAME.fullmatch(wanted):
             file = "{1}/{0}/{2}/{3}/{name}.onnx".format(*name.groups(), name=wanted)
@@ -36,7 +44,8 @@ def install(wanted: str, target: Path) -> None:
         for suffix in ("", ".json"):
             shutil.copyfile(f"{source}{suffix}", f"{draft}{suffix}")
         try:
-            Voice(draft).speak("Going up?")
+            (voice := Voice(draft)).speak("1, 2, 3")
+            target = voice_file(voice.language)
         except Exception as error:  # two libraries read these files, each with errors of its own
             raise BadInput(f"{wanted}: this is not a whole Piper voice ({error})") from None
         os.sync()

@@ -1,9 +1,11 @@
 """The spoken host. A line that is not ready when its moment comes is left unsaid, never said late."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from tabletop.audio.rehearsal import Rehearsal
 from tabletop.audio.speaker import RATE, Speaker
+from tabletop.errors import printable
 from tabletop.match.events import (
     Awaited,
     CardPlayed,
@@ -17,6 +19,7 @@ from tabletop.match.events import (
 )
 from tabletop.match.match import Table
 from tabletop.match.options import BOT, COLOURS, Preferences
+from tabletop.text.languages import language, speaking
 from tabletop.text.messages import N_, _
 
 DRAW, BRAINSTORM, GO = N_("Draw!"), N_("Brainstorm!"), N_("Go!")
@@ -35,12 +38,22 @@ class Host:
         floor_taken: Callable[[], bool],
     ) -> None:
         self.stories: Sequence[str] = ()  # the bots' sentences to come
+        self.voices: dict[str, Path] = {}  # by language
         self._table, self._preferences, self._speaker = table, preferences, speaker
         self.rehearsal, self._floor_taken = rehearsal, floor_taken
         self._call: str | None = None
         self._after_applause = False
         self._beats = 0
         self._prepared: object = None
+
+    @property
+    def language(self) -> str:
+        return self._table.match.language if self._table.match else language()
+
+    @property
+    def voice(self) -> Path | None:
+        """With none for the game's language, it keeps silent."""
+        return self.voices.get(self.language.partition("_")[0])
 
     @property
     def on(self) -> bool:
@@ -50,19 +63,19 @@ class Host:
     def follow(self, event: Event | Cue) -> None:
         match event:
             case Drew(undone=False):
-                self._call = _(DRAW)
+                self._call = self._line(DRAW)
             case CardPlayed(action="brainstorm"):
-                self._call = _(BRAINSTORM)
+                self._call = self._line(BRAINSTORM)
             case Awaited(awaited=True) | PhaseBegan():
                 self._call, self._beats = self._whose_turn() or self._call, 0
             case Cue.BEAT:
-                self._call, self._beats = _(BEATS[self._beats % len(BEATS)]), self._beats + 1
+                self._call, self._beats = self._line(BEATS[self._beats % len(BEATS)]), self._beats + 1
             case Cue.GO:
-                self._call = _(GO)
+                self._call = self._line(GO)
             case Cue.APPLAUSE:
                 self._after_applause = True
             case Cue.CROWNED if self._table.match and (view := self._table.match.view).winner:
-                self._call, self._after_applause = naming(WINNER, view.seats[view.winner].name), True
+                self._call, self._after_applause = self._line(WINNER, view.seats[view.winner].name), True
             case RideBegan() | PhaseEnded() | Paused(paused=True):
                 self._call = None
 
@@ -90,27 +103,28 @@ class Host:
         in_turns = view.phase == "writing" and setup.edition == "pitch" and not setup.free_turns
         if not (in_turns or view.phase == "telling") or (seat := view.seats[view.waiting_for[0]]).away:
             return None
-        return naming(TURN if in_turns else STEP_IN, seat.name)
+        return self._line(TURN if in_turns else STEP_IN, seat.name)
 
     def _prepare(self) -> None:
         """In the lobby, for whoever may sit down, so that the first call of a game is ready too."""
         match, preferences = self._table.match, self._preferences
+        self.rehearsal.use(self.voice)
         names = (
             [seat.name for seat in match.view.seats.values()]
             if match
             else list(map(preferences.name, COLOURS))
         )
-        if self._prepared != (wanted := (self.on, names, self.stories)):
+        if self._prepared != (wanted := (self.on, self.language, names, self.stories)):
             self._prepared = wanted
             lines = [
-                _(DRAW),
-                *(naming(call, name) for call in (TURN, STEP_IN) for name in names),
+                self._line(DRAW),
+                *(self._line(call, name) for call in (TURN, STEP_IN) for name in names),
                 *self.stories,
-                *map(_, (BRAINSTORM, *BEATS, GO)),
-                *(naming(WINNER, name) for name in names),
+                *map(self._line, (BRAINSTORM, *BEATS, GO)),
+                *(self._line(WINNER, name) for name in names),
             ]
             self.rehearsal.want(lines if self.on else ())
 
-
-def naming(call: str, name: str) -> str:
-    return _(call, name=name.removesuffix(BOT).strip()[:LONGEST_NAME])
+    def _line(self, call: str, name: str = "") -> str:
+        with speaking(self.language):
+            return printable(_(call, name=name.removesuffix(BOT).strip()[:LONGEST_NAME]))

@@ -22,12 +22,17 @@ class Rehearsal:
         self._workers, self._now = workers, now
         self._wanted: Sequence[str] = ()
         self._child: Popen[bytes] | None = None
+        self._loaded: Path | None = None  # the voice that the child has
         self._asked: float | None = None
         self._failures = 0
 
     @property
     def able(self) -> bool:
         return self.voice is not None and self._failures < TRIES
+
+    def use(self, voice: Path | None) -> None:
+        if voice != self.voice:
+            self.voice, self.ready, self._wanted, self._failures = voice, {}, (), 0
 
     def want(self, lines: Sequence[str]) -> None:
         """The most pressing first. Any other line is forgotten."""
@@ -48,6 +53,9 @@ class Rehearsal:
         if self._asked is not None:
             return
         line = next((each for each in self._wanted if each not in self.ready), None)
+        if self._loaded != self.voice:
+            self._loaded = self.voice
+            self._dismiss()
         if line is not None and self.able:
             self._asked = self._now()
             self._workers.run(partial(self._speak, line), partial(self._heard, line), self._failed)
@@ -60,7 +68,7 @@ class Rehearsal:
         from tabletop.workers.child import start_child
 
         child = self._child = self._child or start_child(
-            "tabletop.audio.voice", self.voice or "", stderr=DEVNULL
+            "tabletop.audio.voice", self._loaded or "", stderr=DEVNULL
         )
         assert child.stdin and child.stdout
         child.stdin.write(" ".join(line.split()).encode() + b"\n")
@@ -70,7 +78,9 @@ class Rehearsal:
         return child.stdout.read(int.from_bytes(size))
 
     def _heard(self, line: str, sound: bytes) -> None:
-        self.ready[line], self._asked, self._failures = sound, None, 0
+        self._asked, self._failures = None, 0
+        if self._loaded == self.voice:
+            self.ready[line] = sound
         self.want(self._wanted)
 
     def _failed(self, _error: Exception) -> None:

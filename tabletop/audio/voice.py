@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ class Voice:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Piper's own loader would take every core from the game
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        self.language: str = re.split("[^a-z]", config.espeak_voice.lower())[0]
         self._piper = PiperVoice(onnxruntime.InferenceSession(model, options), config)
 
     def speak(self, text: str) -> bytes:

@@ -10,6 +10,7 @@ import click
 
 from tabletop.errors import BadInput, printable
 from tabletop.paths import Paths
+from tabletop.text.languages import languages, nearest
 
 MODULES = {
     "backup": "backup",
@@ -47,11 +48,19 @@ class LazyGroup(click.Group):
 )
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table's TOML config.")
 @click.option("--listen", metavar="HOST[:PORT]", help="Let phones in, on that address only.")
+@click.option(
+    "--language", metavar="CODE", help="Of the table, cards and books, for this run: en, de, es, fr."
+)
 @click.version_option(package_name="nanofictionary-tabletop")
 @click.pass_context
-def tabletop(ctx: click.Context, data: Path | None, config: Path | None, listen: str | None) -> None:
+def tabletop(
+    ctx: click.Context, data: Path | None, config: Path | None, listen: str | None, language: str | None
+) -> None:
     """A companion for Nanofictionary. With no command it runs the table, or with no config the simulator."""
-    ctx.obj = Paths(data and data.absolute(), config and config.absolute(), listen)
+    if language is not None and not nearest(language):
+        known = ", ".join(f"{code} ({name})" for code, name in languages().items())
+        raise BadInput(f"--language is one of {known}; not {language[:40]!r}")
+    ctx.obj = Paths(data and data.absolute(), config and config.absolute(), listen, nearest(language or ""))
     if listen is not None and (not listen or ctx.invoked_subcommand not in (None, "demo")):
         raise BadInput("--listen takes an address, and is for the table itself and for demo")
     if ctx.invoked_subcommand is None:
@@ -72,7 +81,9 @@ def main() -> None:
     except click.ClickException as error:
         lines = [error.format_message()]
     except BadInput as error:
-        lines = error.lines
+        from tabletop.text.messages import again
+
+        lines = list(map(again, error.lines))  # a table that has closed said it in its own language
     except OSError as error:
         lines = [f"{error.filename}: {error.strerror}" if error.filename else str(error)]
     for line in lines:

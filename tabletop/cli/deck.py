@@ -8,8 +8,10 @@ from tabletop.cli.output import OUTPUT, paper_option, save
 from tabletop.decks.csv_file import MAX_BYTES, write_csv
 from tabletop.decks.library import Entry, Library
 from tabletop.errors import BadInput, printable
+from tabletop.match.options import Options
 from tabletop.paths import Paths
 from tabletop.store import Store
+from tabletop.text.languages import speaking
 from tabletop.text.messages import counted
 
 
@@ -59,7 +61,7 @@ def import_deck(
             )
     except BadInput as error:
         raise BadInput(*(f"{click.format_filename(file)}: {line}" for line in error.lines)) from None
-    click.echo("\n".join(said))
+    click.echo("\n".join(map(printable, said)))
     for note in notes:
         click.echo(f"tabletop: {printable(note)}", err=True)
 
@@ -72,7 +74,7 @@ def export_deck(paths: Paths, name: str, output: Path | None) -> None:
     """Print a deck as CSV."""
     with Store(paths.data) as store:
         library = Library(store.db)
-        sheet = write_csv(library.deck(library.existing(name)))
+        sheet = write_csv(library.deck(library.existing(name), _language(paths, store)))
     if output:
         save(output, sheet.encode("utf-8-sig"))
     else:
@@ -95,10 +97,10 @@ def print_deck(paths: Paths, name: str, output: Path, paper: str, backs: bool, t
     with Store(paths.data) as store:
         library = Library(store.db)
         name = library.existing(name)
-        entries = library.deck(name)
-    save(
-        output, deck_pdf(name, [entry.card for entry in entries], paper, backs, tag_circle), _titles(entries)
-    )
+        entries = library.deck(name, language := _language(paths, store))
+    with speaking(language):
+        pdf = deck_pdf(name, [entry.card for entry in entries], paper, backs, tag_circle)
+    save(output, pdf, _titles(entries))
 
 
 @deck.command("remove")
@@ -110,6 +112,10 @@ def remove_deck(paths: Paths, name: str) -> None:
     with Store(paths.data) as store:
         library = Library(store.db)
         library.replace(library.existing(name), [])
+
+
+def _language(paths: Paths, store: Store) -> str:
+    return paths.language or Options.stored(store.settings).language
 
 
 def _titles(entries: list[Entry]) -> str:

@@ -13,6 +13,7 @@ from engine.setup import Edition, Scanning
 from tabletop.cli.replay import describe
 from tabletop.errors import BadInput
 from tabletop.paths import Paths
+from tabletop.text.languages import ENGLISH, speaking
 
 if TYPE_CHECKING:
     from hardware.sim import Bench
@@ -125,6 +126,7 @@ def _open(
         window,
         Screen(window.surface, upright=layout == "upright"),
         frame,
+        paths.language,
     )
     stack.callback(app.close)
     if app.table.match and app.table.match.view.phase != "over":
@@ -155,7 +157,8 @@ def _play(
         stop_on_signals(app)
         app.let_phones_in(listen)
     if view := demo.play(script):
-        click.echo(f"A {script.edition} game of {script.players}: {describe(view)}")
+        with speaking(ENGLISH):
+            click.echo(f"A {script.edition} game of {script.players}: {describe(view)}")
     if view and camera:
         camera.save_film()
     if listen:

@@ -15,10 +15,11 @@ from tabletop.paths import (
     SERVICE_VOICE,
     Paths,
     installed_model,
-    installed_voice,
+    installed_voices,
     model_folder,
     voice_file,
 )
+from tabletop.text.languages import ENGLISH
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print each step, and change nothing.")
 
@@ -69,8 +70,9 @@ def voice() -> None:
 @click.option(
     "--voice", "piper", metavar="NAME|FILE", help="The spoken host's Piper voice, or its .onnx file."
 )
-def install_voice(model: str | None, piper: str | None) -> None:
-    """Fetch what speech needs, once."""
+@click.pass_obj
+def install_voice(paths: Paths, model: str | None, piper: str | None) -> None:
+    """Fetch what speech needs, once. With --language before it, the host gets a voice in that language."""
     from tabletop.appliance import installer
     from tabletop.appliance.machine import Machine
     from tabletop.audio import fetching
@@ -78,7 +80,8 @@ def install_voice(model: str | None, piper: str | None) -> None:
 
     target, wanted = model_folder(), model or models.suitable_size()
     offline = models.is_a_folder(wanted)
-    fetching.check(piper or fetching.USUAL)
+    language = paths.language or ENGLISH
+    fetching.check(piper or fetching.usual(language))
     if target.is_relative_to(SERVICE_VOICE):
         if os.geteuid() != 0:
             raise BadInput("on the installed box this needs root: run it again with sudo")
@@ -90,14 +93,15 @@ def install_voice(model: str | None, piper: str | None) -> None:
         models.install(wanted, target)
     click.echo(f"Recorded stories will be written out, offline, by the model in {target}.")
     if piper:
-        fetching.install(piper, voice_file())
-    elif not offline and not installed_voice():
+        fetching.install(piper)
+    elif not offline and not voice_file(language).exists():
         try:
-            fetching.install(fetching.USUAL, voice_file())
+            fetching.install(fetching.usual(language))
         except BadInput as error:  # stories are written out all the same
             click.echo(f"tabletop: {printable(str(error))}", err=True)
-    speaks = f"From its next start, the table will speak with the voice in {voice_file().parent}."
-    click.echo(speaks if installed_voice() else "For a spoken host, run this again with --voice.")
+    spoken = ", ".join(sorted(installed_voices()))
+    speaks = f"From its next start, the table will speak with the voices in {target.parent}: {spoken}."
+    click.echo(speaks if spoken else "For a spoken host, run this again with --voice.")
 
 
 def _prepare(dry_run: bool) -> None:

@@ -84,7 +84,8 @@ def set_story(
         raise BadInput(f"{audio}: it has under a quarter of a second of sound")
     with Store(paths.data) as store:
         shelf, story = Shelf(store), _one(store, id, seat)
-        changes |= {"cards": tuple(_card(shelf, each) for each in cards)} if cards or no_cards else {}
+        known = shelf.cards(shelf.language(story.game))
+        changes |= {"cards": tuple(_card(known, each) for each in cards)} if cards or no_cards else {}
         with store.db.exclusive():
             shelf.mend(story.game, seat, **changes, **({} if words is None else {"heard": False}))
             if samples:
@@ -110,7 +111,9 @@ def transcribe(paths: Paths, ids: tuple[str, ...]) -> None:
         ear = Ear(model) if waiting else None
         for number, story in enumerate(waiting, 1):
             assert ear and story.audio
-            words = ear.hear(Path(story.audio), shelf.hints(story.game, story.seat))
+            words = ear.hear(
+                Path(story.audio), shelf.hints(story.game, story.seat), shelf.language(story.game)
+            )
             with store.db.exclusive():
                 shelf.hear(story.game, story.seat, Path(story.audio).stem, words)
             click.echo(
@@ -153,9 +156,9 @@ def chosen_games(store: Store, ids: tuple[str, ...]) -> list[Saved]:
 
 def _told(store: Store, ids: tuple[str, ...]) -> list[Told]:
     shelf = Shelf(store)
-    finder = shelf.finder()
+    finders = shelf.finders()
     return [
-        story for game in chosen_games(store, ids) for story in shelf.told(game.id, shelf.view(game), finder)
+        story for game in chosen_games(store, ids) for story in shelf.told(game.id, shelf.view(game), finders)
     ]
 
 
@@ -172,12 +175,12 @@ def _one(store: Store, id: str, seat: int) -> Told:
     return found[0]
 
 
-def _card(shelf: Shelf, text: str) -> StoryCard:
+def _card(known: list[StoryCard], text: str) -> StoryCard:
     """The only card with those letters in its title, or the one whose whole title they are."""
     kind, colon, letters = text.partition(":")
     if not colon or not named(kind, KINDS):
         kind, letters = "", text
-    found = matching(shelf.cards(), named(kind, KINDS), letters)
+    found = matching(known, named(kind, KINDS), letters)
     if not found or (len(found) > 1 and (found[0].title or "").casefold() != letters.strip().casefold()):
         some = "; ".join(f"{card.kind}:{card.title}" for card in found[:3])
         raise BadInput(

@@ -60,6 +60,7 @@ def storybook(
             tally,
             title,
             sound and suffix != ".pdf",
+            paths.language,
         )
         waiting = sum(
             kept.waiting for id, _seat, kept in shelf.waiting() if id in {game.id for game in games}

@@ -15,6 +15,7 @@ from tabletop.controls.dialogs.checkup import Checkup
 from tabletop.controls.dialogs.history import HistoryDialogs
 from tabletop.controls.dialogs.keyboard import Text
 from tabletop.controls.dialogs.menu import Menus
+from tabletop.controls.dialogs.options import language_button
 from tabletop.controls.dialogs.recording import RecordingDialogs
 from tabletop.controls.dialogs.sharing import Sharing
 from tabletop.controls.dialogs.sound import SoundDialogs
@@ -37,6 +38,7 @@ from tabletop.store import Store
 from tabletop.stories.recorder import Recorder
 from tabletop.stories.scribe import Scribe
 from tabletop.stories.shelf import Shelf
+from tabletop.text.languages import set_language
 from tabletop.text.messages import _
 from tabletop.workers import Workers
 
@@ -71,12 +73,14 @@ class Controls:
         workers: Workers,
         player: Playback,
         on_end: bool,
+        language: str | None,
     ) -> None:
         self.ui = ui = Ui(timers, table.announce)
         self.library, self.preferences = library, preferences = (
             Library(store.db),
-            Preferences(store.settings, config.sound),
+            Preferences(store.settings, config.sound, language),
         )
+        set_language(preferences.language())
         self.scans = Scans(ui, library)
         self.shelf = shelf = Shelf(store)
         self.recorder = recorder = Recorder(
@@ -217,8 +221,12 @@ class Controls:
 
     def _compose(self) -> None:
         ui, match = self.ui, self._table.match
+        set_language(self.preferences.language(match.language if match else None))
         if self._loaded != (loaded := (self._db.revision, match and match.game)):
-            self._loaded, ui.titles = loaded, self.library.titles(match.view.seats.values() if match else ())
+            self._loaded, ui.titles = (
+                loaded,
+                self.library.titles(match.view.seats.values(), match.language) if match else {},
+            )
             all_told = match and match.view.phase not in ("writing", "telling")
             told = self.shelf.told(match.game.setup.id or "", match.view) if match and all_told else []
             ui.recorded = self.shelf.seats_with_sound(match.game.setup.id or "") if match else set()
@@ -261,4 +269,5 @@ class Controls:
         if isinstance(stage, GameStage):
             menu = ui.opens(self.menus.in_game, stage.match, stage.skip)
         menu_button = ui.button("menu", _("Menu"), ui.close_then(menu))
-        return rule, self._checkup.corner(match), stage.corner(), menu_button
+        spare = self._checkup.corner(match) or (None if match else language_button(ui, self.preferences))
+        return rule, spare, stage.corner(), menu_button

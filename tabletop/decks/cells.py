@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from typing import TypeVar
+from functools import lru_cache
+from typing import NoReturn, TypeVar
 
 from engine import ACTIONS, STORY_KINDS, ActionName, Kind
 from hardware.tags import parse_uid
+from tabletop.decks.vocabulary import folded, vocabularies
 from tabletop.errors import BadInput
+from tabletop.text.messages import _, joined, kind_name
 
 Name = TypeVar("Name", bound=str)
 
@@ -44,29 +47,38 @@ def _needs_guard(title: str) -> bool:
 
 
 def read_kind(cell: str) -> Kind:
-    return kind_named(cell) or _one_of(cell, KINDS, "kind")
+    return kind_named(cell) or _refuse(
+        cell, KINDS, _("{cell} is not a known kind.", cell=quoted(cell)), _("The kind is missing.")
+    )
 
 
+@lru_cache(maxsize=1024)
 def kind_named(cell: str) -> Kind | None:
     """Also as in "Main characters", "Setting card", "2. Problem (what goes wrong)" and "Roll 1: Who?"."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|^.*:(?=.*\w)", "", cell[:80]).casefold())
+    bare = re.sub(r"\(.*\)|^.*:(?=.*\w)", "", cell[:80])
+    words = re.findall(r"[^\W\d_]+", bare.casefold())
     word = "".join(each for each in words if each not in ("the", "main", "card", "cards"))
     others = (
         kind for kind, names in OTHER_NAMES.items() if {word, word.removesuffix("s")} & {*names.split()}
     )
-    return named(word, KINDS) or next(others, None)
+    foreign = (kind for each in vocabularies() if (kind := each.kind(bare)))
+    return named(word, KINDS) or next(others, None) or next(foreign, None)
 
 
 def read_copies(cell: str) -> int:
     if not (
         found := re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]0*)?(?:e\+0+)? ?[x×]?", cell or "1", re.IGNORECASE)
     ):
-        raise BadInput(f"{quoted(cell)} is not a number of copies. Write a whole number, or 0 for none.")
+        raise BadInput(
+            _("{cell} is not a number of copies. Write a whole number, or 0 for none.", cell=quoted(cell))
+        )
     return int(found[1])
 
 
 def read_action(cell: str) -> ActionName:
-    return _one_of(cell, ACTIONS, "action")
+    foreign = (action for each in vocabularies() if (action := each.actions.get(folded(cell))))
+    unknown, missing = _("{cell} is not a known action.", cell=quoted(cell)), _("The action is missing.")
+    return named(cell, ACTIONS) or next(foreign, None) or _refuse(cell, ACTIONS, unknown, missing)
 
 
 def named(cell: str, names: tuple[Name, ...]) -> Name | None:
@@ -74,19 +86,21 @@ def named(cell: str, names: tuple[Name, ...]) -> Name | None:
     return next((name for name in names if name == word), None)
 
 
-def _one_of(cell: str, names: tuple[Name, ...], what: str) -> Name:
-    if name := named(cell, names):
-        return name
-    found = f"{quoted(cell)} is not a known {what}" if cell else f"The {what} is missing"
-    raise BadInput(f"{found}. Write {', '.join(names[:-1])} or {names[-1]}.")
+def _refuse(cell: str, names: tuple[Kind | ActionName, ...], unknown: str, missing: str) -> NoReturn:
+    *others, last = (kind_name(name).lower() for name in names)
+    advice = _("Write {others} or {last}.", others=", ".join(others), last=last)
+    raise BadInput(joined(" ", (unknown if cell else missing, advice)))
 
 
 def read_uids(cell: str) -> tuple[str, ...]:
     for word in cell.split():
         if ROUNDED.fullmatch(word):
             raise BadInput(
-                f"A spreadsheet turned a tag id into the number {word[:40]}, and its digits are lost. "
-                "Scan the tag again, or write it with colons, like 04:19:EE:B2."
+                _(
+                    "A spreadsheet turned a tag id into the number {number}, and its digits are lost. "
+                    "Scan the tag again, or write it with colons, like 04:19:EE:B2.",
+                    number=word[:40],
+                )
             )
     one_tag = re.fullmatch(r"(0x)?\w\w?(,? (0x)?\w\w?)+", cell)
     words = [cell] if one_tag else re.findall(r"[^\s,;|']+", cell)
@@ -103,10 +117,17 @@ def ids_in(cell: str) -> tuple[str, ...]:
 def _read_uid(word: str) -> str:
     uid = parse_uid(word)
     if uid is None:
-        lost = " A spreadsheet may have dropped its leading zeros." if word.isdigit() else ""
-        raise BadInput(f"{quoted(word)} is not a tag id such as 04:19:EE:B2.{lost}")
+        lost = _("A spreadsheet may have dropped its leading zeros.") if word.isdigit() else ""
+        raise BadInput(
+            joined(" ", (_("{cell} is not a tag id such as 04:19:EE:B2.", cell=quoted(word)), lost))
+        )
     if len(word) == 10 and word.isdigit():
-        raise BadInput(f"{word} could be decimal or hex. Write the id's bytes with colons, or scan the tag.")
+        raise BadInput(
+            _(
+                "{number} could be decimal or hex. Write the id's bytes with colons, or scan the tag.",
+                number=word,
+            )
+        )
     return uid
 
 

@@ -8,7 +8,9 @@ from msgspec import Struct
 from engine import Kind
 from tabletop.decks import cells
 from tabletop.decks.cells import quoted
+from tabletop.decks.vocabulary import folded, vocabularies
 from tabletop.errors import BadInput
+from tabletop.text.messages import _
 
 COLUMNS = ("kind", "title", "action", "uid")
 # Patterns for a plain heading, in the order of preference.
@@ -42,6 +44,18 @@ def plain(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", heading[:80].casefold())).removesuffix("s")
 
 
+def in_english(headings: list[str]) -> list[str]:
+    """Each one plain. One language is taken for the row, as "nombre" is a name in Spanish, not in French."""
+    names, words = list(map(plain, headings)), list(map(folded, headings))
+    known = max(
+        (each.headings for each in vocabularies()), key=lambda each: len(each.keys() & words), default={}
+    )
+    return [
+        name if known.get(word, name) in names else known[word]
+        for name, word in zip(names, words, strict=True)
+    ]
+
+
 def cell_at(values: Sequence[str], at: int) -> str:
     return values[at] if at < len(values) else ""
 
@@ -56,10 +70,10 @@ def is_our_header(values: list[str]) -> bool:
 
 def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
     """For a sheet with a row for each card."""
-    names = list(map(plain, headings))
+    names = in_english(headings)
     for column in COLUMNS:
         if names.count(column) > 1:
-            raise BadInput(f"There are two {column} columns.")
+            raise BadInput(_("There are two {column} columns.", column=column))
     places = {column: found[0] for column in HEADINGS if (found := _headed(headings, column))}
     if "title" not in names:
         places["title"] = _title_column(headings, rows, places["kind"])
@@ -71,7 +85,7 @@ def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
 
 
 def _headed(headings: list[str], column: str) -> list[int]:
-    names = list(map(plain, headings))
+    names = in_english(headings)
     return [
         at for pattern in HEADINGS[column] for at, name in enumerate(names) if re.fullmatch(pattern, name)
     ]
@@ -82,14 +96,18 @@ def _title_column(headings: list[str], rows: Sequence[list[str]], kind: int) -> 
     headed = _headed(headings, "title")
     worded = [at for at in headed if any(re.search(r"[^\W\d]", cell_at(row, at)) for row in rows)]
     best, *others = worded or headed
-    if plain(headings[best]) != "name" or not worded or not others:
+    if in_english(headings)[best] != "name" or not worded or not others:
         return best
     pairs = {(cell_at(row, best), cell_at(row, others[0])) for row in rows if cell_at(row, best)}
     leads, repeats = best < kind, len(dict(pairs)) < len(pairs)
     if leads != repeats:
         raise BadInput(
-            f"The titles could be under {quoted(headings[best])} or {quoted(headings[others[0]])}. "
-            'Change the heading of the right column to "title".'
+            _(
+                "The titles could be under {one} or {other}. "
+                'Change the heading of the right column to "title".',
+                one=quoted(headings[best]),
+                other=quoted(headings[others[0]]),
+            )
         )
     return others[0] if leads else best
 

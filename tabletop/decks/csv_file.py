@@ -11,9 +11,10 @@ from msgspec import Struct
 from tabletop.decks import cells, columns
 from tabletop.decks.columns import COLUMNS
 from tabletop.decks.library import MAX_CARDS, Entry, one_line
-from tabletop.decks.rows import CUT, Block, CardRow, Reading, Row, some
+from tabletop.decks.rows import CUT, Block, CardRow, Reading, Row, TooMany, on_line, some
 from tabletop.errors import BadInput
 from tabletop.text.decoding import UNICODE, encoding_of
+from tabletop.text.messages import N_, _, joined
 
 MAX_BYTES = 5_000_000
 HEADER_WITHIN = 50
@@ -21,10 +22,10 @@ MAX_ROWS = 3 * MAX_CARDS  # with remarks, and rows that make no card
 MOST_FAULTS = 20
 # With Cyrillic or Mac Roman among them, short western files are too often taken for those.
 CODE_PAGES = {
-    "cp1252": "western European",
-    "cp1250": "central European",
-    "cp1254": "Turkish",
-    "cp1253": "Greek",
+    "cp1252": N_("western European"),
+    "cp1250": N_("central European"),
+    "cp1254": N_("Turkish"),
+    "cp1253": N_("Greek"),
 }
 
 
@@ -63,12 +64,18 @@ def read_csv(data: bytes, encoding: str | None = None) -> DeckFile:
     try:
         text = data.decode(used)
     except LookupError:
-        raise BadInput(f"There is no text encoding called {encoding}.") from None
+        raise BadInput(_("There is no text encoding called {name}.", name=encoding)) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise BadInput(
-            f"line {line}: This is not {used.upper()} text. Save it as CSV UTF-8, or name its encoding, "
-            "such as --encoding cp1251 (Cyrillic)."
+            on_line(
+                line,
+                _(
+                    "This is not {encoding} text. Save it as CSV UTF-8, or name its encoding, "
+                    "such as --encoding cp1251 (Cyrillic).",
+                    encoding=used.upper(),
+                ),
+            )
         ) from None
     read = read_text(text)
     return DeckFile(read.rows, read.notes, None if encoding or used in UNICODE else used)
@@ -97,21 +104,28 @@ def read_text(text: str, sheet: str | None = None) -> DeckFile:
         blocks = (
             _grid_blocks(headings, rows)
             if grid
-            else [(columns.of_a_list(headings, [values for _, values in rows]), rows)]
+            else [(columns.of_a_list(headings, [values for _line, values in rows]), rows)]
         )
     except BadInput as error:
-        raise BadInput(f"line {header_line}: {error}") from None
+        raise BadInput(on_line(header_line, str(error))) from None
     reading = Reading(blocks, sheet)
     if faults := reading.faults + unreadable:
-        more = [f"There are {len(faults) - MOST_FAULTS:,} more bad rows."] * (len(faults) > MOST_FAULTS)
+        more = [_("There are {count:,} more bad rows.", count=len(faults) - MOST_FAULTS)] * (
+            len(faults) > MOST_FAULTS
+        )
         raise (BadInput if reading.cards else NoCards)(*faults[:MOST_FAULTS], *more)
-    notes = [f"Passed over {some(passed_over)}."] if passed_over else []
+    notes = [_("Passed over {cells}.", cells=some(passed_over))] if passed_over else []
     if not reading.cards:
-        raise OnlyHeader(" ".join(["There are no cards below the header.", *reading.notes()]))
+        raise OnlyHeader(joined(" ", [_("There are no cards below the header."), *reading.notes()]))
     if further := [(line, " ".join(filter(None, values))) for line, values in _left_out(rows, blocks)]:
-        notes.append(f"Took as another header: {some(further)}.")
+        notes.append(_("Took as another header: {cells}.", cells=some(further)))
     if grid and delimiter == "," and (spaced := _spaced(lines, header_line, rows)):
-        notes.append(f"A comma with a space after it parts two cards: {some(spaced)}.{CUT}")
+        notes.append(
+            joined(
+                " ",
+                (_("A comma with a space after it parts two cards: {cells}.", cells=some(spaced)), _(CUT)),
+            )
+        )
     return DeckFile(reading.cards, [*notes, *reading.notes()])
 
 
@@ -127,7 +141,15 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
                     columns.of_a_grid(values), list(filter(any, around))
                 ):
                     return line, delimiter, values
-    raise NoHeader(f"line 1: There is no header with kind and title. Begin the file with {','.join(COLUMNS)}")
+    raise NoHeader(
+        on_line(
+            1,
+            _(
+                "There is no header with kind and title. Begin the file with {header}",
+                header=",".join(COLUMNS),
+            ),
+        )
+    )
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -146,7 +168,7 @@ def _grid_blocks(headings: list[str], rows: list[Row]) -> list[Block]:
 
 
 def _left_out(rows: list[Row], blocks: list[Block]) -> list[Row]:
-    kept = {line for _, below in blocks for line, _ in below}
+    kept = {line for _header, below in blocks for line, _values in below}
     return [row for row in rows if row[0] not in kept]
 
 
@@ -154,7 +176,7 @@ def _spaced(lines: list[str], header_line: int, rows: list[Row]) -> list[tuple[i
     """In a grid, a title's second half passes for the next card. Only the space before it tells."""
     if ", " in lines[header_line - 1]:
         return []
-    texts = ((line, lines[line - 1]) for line, _ in rows)
+    texts = ((line, lines[line - 1]) for line, _values in rows)
     return [
         (line, one_line(text)) for line, text in texts if re.search(r", \w", "".join(text.split('"')[::2]))
     ]
@@ -172,13 +194,17 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]
         for values in reader:
             if "".join(values).strip():
                 if (count := count + 1) > MAX_ROWS:
-                    raise BadInput(f"line {line}: A deck can have {MAX_CARDS:,} cards.")
+                    raise BadInput(on_line(line, str(TooMany())))
                 yield line, [value and one_line(value) for value in values]
             line = offset + reader.line_num + 1
     except csv.Error as error:
-        cause = "A cell is far too long" if "limit" in str(error) else "A quotation mark is out of place"
+        cause = (
+            _("A cell is far too long.") if "limit" in str(error) else _("A quotation mark is out of place.")
+        )
         raise BadInput(
-            f'line {line}: {cause}. Put the whole cell in "quotes", and double any inside it.'
+            on_line(
+                line, joined(" ", (cause, _('Put the whole cell in "quotes", and double any inside it.')))
+            )
         ) from None
 
 

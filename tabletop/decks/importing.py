@@ -12,10 +12,11 @@ from msgspec import Struct, structs
 
 from engine import Card
 from tabletop.decks.cells import quoted, spell_uid
-from tabletop.decks.house import HOUSE
+from tabletop.decks.house import HOUSE, english_titles
 from tabletop.decks.library import Entry, Library
 from tabletop.decks.rows import CardRow
 from tabletop.errors import BadInput
+from tabletop.text.messages import _
 
 REWORDED = 0.6  # The share of letter pairs that two titles must have in common.
 
@@ -30,6 +31,7 @@ class Imported(Struct, frozen=True):
 
 def import_rows(library: Library, name: str, rows: Sequence[CardRow], replace: bool = False) -> Imported:
     """Unless told to `replace`, loses no tag: the file may be older than the enrolling."""
+    rows = [_in_english(row) for row in rows] if name == HOUSE else rows
     moved_tags = _count_moved_tags(library, name, rows, replace)
     before = library.deck(name)
     matches = _match(before, [row.entry for row in rows])
@@ -48,6 +50,13 @@ def import_rows(library: Library, name: str, rows: Sequence[CardRow], replace: b
     library.replace(name, after + kept)
     removed = 0 if name == HOUSE else len(missing) - len(kept)
     return Imported(len(rows) - len(matches), changed, removed, len(kept), moved_tags)
+
+
+def _in_english(row: CardRow) -> CardRow:
+    """For a row that is one of our own cards, as exported in another language."""
+    card = row.entry.card
+    title = english_titles().get((card.kind, card.title), card.title)
+    return structs.replace(row, entry=Entry(structs.replace(card, title=title), row.entry.uids))
 
 
 def _match(before: list[Entry], rows: list[Entry]) -> dict[int, Entry]:
@@ -92,9 +101,15 @@ def _count_moved_tags(library: Library, name: str, rows: Sequence[CardRow], repl
     moving = [(row, uid) for row in rows for uid in row.entry.uids if uid in bound]
     for row, uid in moving:
         deck, card = bound[uid]
-        if not replace and _face(card) != _face(row.entry.card):
+        if not replace and _face(card) not in (_face(each.entry.card) for each in (row, _in_english(row))):
             raise BadInput(
-                f"{row.place}: The tag {spell_uid(uid)} is on {quoted(card.title or card.kind)} in the "
-                f'deck "{deck}". Add --name "{deck}" to update that deck, or --replace to move the tag.'
+                _(
+                    '{place}: The tag {tag} is on {card} in the deck "{deck}". '
+                    'Add --name "{deck}" to update that deck, or --replace to move the tag.',
+                    place=row.place,
+                    tag=spell_uid(uid),
+                    card=quoted(card.title or card.kind),
+                    deck=deck,
+                )
             )
     return len(moving)

@@ -11,7 +11,7 @@ from tabletop.decks.workbook import SIGNATURES, read_workbook
 from tabletop.errors import BadInput
 from tabletop.store import Store
 from tabletop.text.fonts import font_advice
-from tabletop.text.messages import counted
+from tabletop.text.messages import N_, _, joined, ngettext
 
 
 def import_file(
@@ -28,21 +28,26 @@ def import_file(
         name = library.known_as(name) or one_line(name)
         outcome = import_rows(library, name, read.rows, replace)
         counts = Counter(entry.card.kind for entry in library.deck(name))
-    said = [_report(name, len(read.rows), outcome), f"It has {seating.by_kind(counts)}."]
+    said = [_report(name, len(read.rows), outcome), _("It has {cards}.", cards=seating.by_kind(counts))]
     titles = [row.entry.card.title or "" for row in read.rows]
     if read.guessed:
-        example = next((f", which gives {quoted(title)}" for title in titles if not title.isascii()), "")
+        example = next((title for title in titles if not title.isascii()), "")
+        words = N_("It was read as {region} text ({encoding}), a guess.")
+        if example:
+            words = N_("It was read as {region} text ({encoding}), a guess, which gives {title}.")
+        guess = _(words, region=_(CODE_PAGES[read.guessed]), encoding=read.guessed, title=quoted(example))
         others = ", ".join(each for each in (*CODE_PAGES, "cp1251") if each != read.guessed)
-        said.append(
-            f"It was read as {CODE_PAGES[read.guessed]} text ({read.guessed}), a guess{example}. If that is "
-            f"wrong, save it as CSV UTF-8, or give --encoding: {others} or mac_roman."
+        cure = _(
+            "If that is wrong, save it as CSV UTF-8, or give --encoding: {others} or mac_roman.",
+            others=others,
         )
+        said.append(joined(" ", (guess, cure)))
     return said, list(filter(None, [*read.notes, seating.advice(counts), font_advice(" ".join(titles))]))
 
 
 def _read(data: bytes, encoding: str | None, sheet: str | None) -> DeckFile:
     if len(data) > MAX_BYTES:
-        raise BadInput(f"A deck's file can be {MAX_BYTES // 1_000_000} MB at most.")
+        raise BadInput(_("A deck's file can be {most} MB at most.", most=MAX_BYTES // 1_000_000))
     if data.startswith(SIGNATURES):
         return read_workbook(data, sheet)
     if sheet is not None:
@@ -51,13 +56,25 @@ def _read(data: bytes, encoding: str | None, sheet: str | None) -> DeckFile:
 
 
 def _report(name: str, cards: int, outcome: Imported) -> str:
-    changes = {"new": outcome.added, "changed": outcome.changed, "removed": outcome.removed}
-    summary = ", ".join(f"{number} {what}" for what, number in changes.items() if number)
-    report = f'Imported {counted(cards, "card")} into "{name}": {summary or "nothing changed"}.'
-    if outcome.moved_tags:
-        report += f" Moved {counted(outcome.moved_tags, 'tag')} from another deck."
-    if outcome.kept:
-        report += (
-            f" Kept {counted(outcome.kept, 'tagged card')} that the file lacks; --replace removes those."
-        )
-    return report
+    changes = (
+        (outcome.added, ngettext("{count} new", "{count} new", outcome.added)),
+        (outcome.changed, ngettext("{count} changed", "{count} changed", outcome.changed)),
+        (outcome.removed, ngettext("{count} removed", "{count} removed", outcome.removed)),
+    )
+    summary = joined(", ", (words for number, words in changes if number)) or _("nothing changed")
+    report = ngettext(
+        'Imported {count} card into "{name}": {changes}.',
+        'Imported {count} cards into "{name}": {changes}.',
+        cards,
+        name=name,
+        changes=summary,
+    )
+    moved = ngettext(
+        "Moved {count} tag from another deck.", "Moved {count} tags from another deck.", outcome.moved_tags
+    )
+    kept = ngettext(
+        "Kept {count} tagged card that the file lacks; --replace removes those.",
+        "Kept {count} tagged cards that the file lacks; --replace removes those.",
+        outcome.kept,
+    )
+    return joined(" ", [report, *[moved] * bool(outcome.moved_tags), *[kept] * bool(outcome.kept)])

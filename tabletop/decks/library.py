@@ -5,16 +5,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from msgspec import Struct, json, structs
 
 from engine import ActionName, Card, Kind, SeatView
-from tabletop.decks.house import HOUSE, house_cards
+from tabletop.decks.house import HOUSE, by_id, house_cards, retold
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.erasure import erase
 from tabletop.store.records import Record, grave
+from tabletop.text.languages import ENGLISH
 from tabletop.text.messages import _, listed
 
 SCANNED = "scanned"
@@ -46,7 +46,7 @@ class Library:
         tagged, decks = self._tags(), defaultdict(list)
         for record in self._db.scan(CARD):
             decks[record.parent].append(record.key)
-        ordered = [(HOUSE, list(_house())), *sorted(decks.items(), key=lambda deck: deck[0].encode().lower())]
+        ordered = [(HOUSE, list(by_id())), *sorted(decks.items(), key=lambda deck: deck[0].encode().lower())]
         return [DeckSummary(name, len(ids), sum(each in tagged for each in ids)) for name, ids in ordered]
 
     def known_as(self, name: str) -> str | None:
@@ -58,33 +58,36 @@ class Library:
         if known := self.known_as(name):
             return known
         names = listed(f'"{each.name}"' for each in self.decks())
-        raise BadInput(f'There is no deck called "{one_line(name)}", only {names}.')
+        raise BadInput(_('There is no deck called "{name}", only {names}.', name=one_line(name), names=names))
 
-    def deck(self, name: str) -> list[Entry]:
+    def deck(self, name: str, language: str = ENGLISH) -> list[Entry]:
         """The deck's cards in order; none if there is no such deck."""
-        cards, uids = house_cards() if name == HOUSE else map(_card, self._db.scan(CARD, name)), self._tags()
+        cards, uids = (
+            house_cards(language) if name == HOUSE else map(_card, self._db.scan(CARD, name)),
+            self._tags(),
+        )
         return [Entry(card, tuple(uids.get(card.id, ()))) for card in cards]
 
-    def cards(self) -> list[Card]:
+    def cards(self, language: str = ENGLISH) -> list[Card]:
         """Of every deck, the owner's own first."""
-        return [*map(_card, self._db.scan(CARD)), *house_cards()]
+        return [*map(_card, self._db.scan(CARD)), *house_cards(language)]
 
     def card(self, card_id: str) -> Card | None:
-        if card_id in _house():
-            return _house()[card_id]
+        if card_id in by_id():
+            return by_id()[card_id]
         return _card(record) if (record := self._db.get(CARD, card_id)) else None
 
     def find(self, uid: str) -> Card | None:
         return self.card(tag.body) if (tag := self._db.get(TAG, uid)) else None
 
-    def title(self, card_id: str) -> str | None:
+    def title(self, card_id: str, language: str = ENGLISH) -> str | None:
         card = self.card(card_id)
-        return card.title if card else None
+        return retold(card, language).title if card else None
 
-    def titles(self, seats: Iterable[SeatView]) -> dict[str | None, str]:
+    def titles(self, seats: Iterable[SeatView], language: str) -> dict[str | None, str]:
         """Today's titles of the face-up cards in these stories, by id."""
         ids = [card.id for seat in seats for card in seat.cards if card.id]
-        return {card_id: title for card_id in ids if (title := self.title(card_id))}
+        return {card_id: title for card_id in ids if (title := self.title(card_id, language))}
 
     def bind(self, uid: str, card_id: str) -> None:
         if self.card(card_id) is None:
@@ -104,11 +107,11 @@ class Library:
         return card
 
     def remove(self, card_id: str) -> None:
-        _check_changeable(card_id in _house())
+        _check_changeable(card_id in by_id())
         self._db.write(grave(CARD, card_id), *(grave(TAG, uid) for uid in self._tags().get(card_id, ())))
 
     def retitle(self, card_id: str, title: str | None) -> None:
-        _check_changeable(card_id in _house())
+        _check_changeable(card_id in by_id())
         title = clean_title(title or "")
         if record := self._db.get(CARD, card_id):
             card = structs.replace(_card(record), title=title)
@@ -120,7 +123,7 @@ class Library:
         Of the house deck, only the tags are replaced. With no entries, the deck is deleted for good.
         """
         if name == HOUSE:
-            _check_changeable(not entries or any(each.card != _house().get(each.card.id) for each in entries))
+            _check_changeable(not entries or any(each.card != by_id().get(each.card.id) for each in entries))
         else:
             _check_name(name)
             _check_size(len(entries))
@@ -166,11 +169,6 @@ def clean_title(text: str) -> str | None:
     return title or None
 
 
-@cache
-def _house() -> dict[str, Card]:
-    return {card.id: card for card in house_cards()}
-
-
 def _card(record: Record) -> Card:
     return json.decode(record.body, type=Card)
 
@@ -189,7 +187,7 @@ def _check_changeable(is_house: bool) -> None:
 def _check_name(name: str) -> None:
     _check_changeable(name == HOUSE)
     if not 0 < len(name) <= MAX_NAME or name != one_line(name):
-        raise BadInput(f"A deck's name is one line of 1 to {MAX_NAME} characters.")
+        raise BadInput(_("A deck's name is one line of 1 to {most} characters.", most=MAX_NAME))
 
 
 def _check_size(cards: int) -> None:

@@ -9,6 +9,7 @@ from tabletop.decks.aid import player_aid
 from tabletop.decks.faces import CARD
 from tabletop.paper.document import Document
 from tabletop.paper.palette import NIGHT
+from tabletop.text.messages import _
 
 ACROSS = 3
 SHEET = ACROSS * ACROSS
@@ -19,10 +20,10 @@ def deck_pdf(
     name: str, cards: Sequence[Card], paper: str = "a4", backs: bool = True, circle: bool = True
 ) -> bytes:
     """Sheets of nine, each followed by its backs for two-sided printing, and last the player aid."""
-    pdf = Document(f"Nanofictionary deck: {name}", paper)
+    pdf = Document(_("Nanofictionary deck: {name}", name=name), paper)
     fronts: list[Callable[[], None]] = [
         *(partial(faces.story_card, pdf, card, circle) for card in cards),
-        *(partial(faces.prize_card, pdf, *prize, circle) for prize in faces.PRIZES for _ in SEATS),
+        *(partial(faces.prize_card, pdf, *prize, circle) for prize in faces.PRIZES for _seat in SEATS),
         *(partial(faces.place_card, pdf, number) for number in SEATS),
         *(partial(faces.pile_marker, pdf, kind) for kind in STORY_KINDS),
     ]

@@ -12,21 +12,28 @@ from tabletop.decks.cells import quoted
 from tabletop.decks.columns import OF_TAGS, Columns, cell_at, holds_tags, plain
 from tabletop.decks.library import MAX_CARDS, Entry, clean_title, new_id
 from tabletop.errors import BadInput
+from tabletop.text.messages import N_, Message, _, joined, kind_name
 
 EXAMPLES = 3
-TOO_MANY = f"A deck can have {MAX_CARDS:,} cards."
 NOTES = {
-    "no copies": "Left out, with 0 copies: {}.",
-    "carried": "With no kind of their own, these took the one above: {}.",
-    "no card": "Passed over, with no kind or title: {}.",
-    "error": "A formula's error became a title: {}. Mend the cell, and import again.",
-    "decimal": "Read as hex: {}. If that is the decimal number printed on a fob, scan the fob instead.",
-    "phone": "A phone's ids begin 08 too, and change every time: {}. A fob's does not.",
+    "no copies": N_("Left out, with 0 copies: {cells}."),
+    "carried": N_("With no kind of their own, these took the one above: {cells}."),
+    "no card": N_("Passed over, with no kind or title: {cells}."),
+    "error": N_("A formula's error became a title: {cells}. Mend the cell, and import again."),
+    "decimal": N_(
+        "Read as hex: {cells}. If that is the decimal number printed on a fob, scan the fob instead."
+    ),
+    "phone": N_("A phone's ids begin 08 too, and change every time: {cells}. A fob's does not."),
 }
-CUT = ' If a comma cut a title, put it in "quotes".'
+CUT = N_('If a comma cut a title, put it in "quotes".')
 
 Row = tuple[int, list[str]]  # the line on which it begins, and its cells
 Block = tuple[Columns, list[Row]]  # a header, and the rows below it
+
+
+class TooMany(BadInput):
+    def __init__(self) -> None:
+        super().__init__(_("A deck can have {most:,} cards.", most=MAX_CARDS))
 
 
 class CardRow(Struct, frozen=True):
@@ -36,7 +43,7 @@ class CardRow(Struct, frozen=True):
 
     @property
     def place(self) -> str:
-        return on_sheet(self.sheet, f"line {self.line}")
+        return on_sheet(self.sheet, _("line {line}", line=self.line))
 
 
 class Reading:
@@ -55,7 +62,7 @@ class Reading:
 
     def notes(self) -> Iterator[str]:
         yield from self._column_notes
-        yield from (NOTES[what].format(some(noted)) for what, noted in self._noted.items() if noted)
+        yield from (_(NOTES[what], cells=some(noted)) for what, noted in self._noted.items() if noted)
 
     def _read_block(self, columns: Columns, rows: Sequence[Row]) -> None:
         self._columns, self._rows = columns, rows
@@ -65,43 +72,52 @@ class Reading:
             for at, filled in others.items()
             if not columns.grid
             and self._heading(at)
-            and holds_tags(self._heading(at), [cell for _, cell in filled])
+            and holds_tags(self._heading(at), [cell for _line, cell in filled])
         ]
         # A comma at the end of every row is a habit, and cuts nothing.
-        widths = {len(values) for _, values in rows}
+        widths = {len(values) for _line, values in rows}
         habit = len(rows) > 1 and len(widths) == 1
         self._width = max(len(columns.headings), *(widths if habit else [0]))
         for at, filled in others.items():
             self._column_notes += self._notes_on(at, filled)
         if plain(self._cell(columns.headings, "copies")) == "amount":
-            self._column_notes.append('Took the number of copies from the column "amount".')
+            self._column_notes.append(_('Took the number of copies from the column "amount".'))
         for (line, values), following in zip(rows, [*rows[1:], (0, [])], strict=False):
             try:
                 self._read(line, values, following[1])
             except BadInput as error:
-                self.faults.append(f"line {line}: {error}")
-                if str(error) == TOO_MANY:
+                self.faults.append(on_line(line, str(error)))
+                if isinstance(error, TooMany):
                     break
 
     def _notes_on(self, at: int, filled: list[tuple[int, str]]) -> Iterator[str]:
         name = plain(self._heading(at))
-        column = f"the column {quoted(self._heading(at))}" if self._heading(at) else f"column {at + 1}"
+        column = (
+            _("the column {heading}", heading=quoted(self._heading(at)))
+            if self._heading(at)
+            else _("column {number}", number=at + 1)
+        )
         if at in self._tags:
             if name == "uid":
                 return
-            yield f"Took tag ids from {column}."
-            filled, column = [each for each in filled if not cells.ids_in(each[1])], f"the rest of {column}"
+            yield _("Took tag ids from {column}.", column=column)
+            filled, column = (
+                [each for each in filled if not cells.ids_in(each[1])],
+                _("the rest of {column}", column=column),
+            )
         advice = self._if_typed(CUT) if at - 1 == self._columns.places.get("title") else ""
         if at in self._tags or OF_TAGS.search(name):
             try:
-                cells.read_uids(next((cell for _, cell in filled if re.search(r"\d", cell)), ""))
+                cells.read_uids(next((cell for _line, cell in filled if re.search(r"\d", cell)), ""))
             except BadInput as error:
-                advice = f" {error}"
+                advice = str(error)
         if filled:
-            yield f"Passed over {column}: {some(filled)}.{advice}"
+            yield joined(
+                " ", (_("Passed over {column}: {cells}.", column=column, cells=some(filled)), advice)
+            )
 
     def _if_typed(self, advice: str) -> str:
-        return advice if self._sheet is None else ""
+        return _(advice) if self._sheet is None else ""
 
     def _other_columns(self) -> dict[int, list[tuple[int, str]]]:
         """The filled cells of each column whose heading does not say what it is."""
@@ -127,14 +143,27 @@ class Reading:
         if stray := next(
             (cell for at, cell in enumerate(values) if cell and at > first and not self._heading(at)), None
         ):
-            advice = self._if_typed(CUT) or " Give its column one, or clear the cell."
-            raise BadInput(f"There are more cells than columns: {quoted(stray)} has no heading.{advice}")
+            advice = self._if_typed(CUT) or _("Give its column one, or clear the cell.")
+            raise BadInput(
+                joined(
+                    " ",
+                    (
+                        _("There are more cells than columns: {cell} has no heading.", cell=quoted(stray)),
+                        advice,
+                    ),
+                )
+            )
         if self._columns.grid and len(values) > self._width:
-            raise BadInput(f"There are more cells than columns.{CUT} If not, take the last comma off.")
+            raise BadInput(
+                _(
+                    'There are more cells than columns. If a comma cut a title, put it in "quotes". '
+                    "If not, take the last comma off."
+                )
+            )
         used = (*self._columns.places.values(), *self._columns.grid, *self._tags)
         if any(cell_at(values, at) == cells.UNCALCULATED for at in used):
             raise BadInput(
-                "A formula has no saved result. Open the workbook in a spreadsheet, and save it again."
+                _("A formula has no saved result. Open the workbook in a spreadsheet, and save it again.")
             )
         for at, kind in self._columns.grid.items():
             if title := cell_at(values, at):
@@ -164,7 +193,13 @@ class Reading:
         uids = tuple(dict.fromkeys(uid for cell in written for uid in cells.read_uids(cell)))
         count = self._count(title, copies)
         if 1 < count < len(uids):
-            raise BadInput(f"There are {len(uids)} tags for {count} copies. Give each copy a row of its own.")
+            raise BadInput(
+                _(
+                    "There are {tags} tags for {count} copies. Give each copy a row of its own.",
+                    tags=len(uids),
+                    count=count,
+                )
+            )
         self._noted["no copies"] += [(line, title or kind)] * (not count)
         self._noted["decimal"] += [(line, uid) for uid in uids if uid.isdigit() and uid in "".join(written)]
         self._noted["phone"] += [(line, cells.spell_uid(uid)) for uid in uids if is_phone(uid)]
@@ -177,37 +212,57 @@ class Reading:
         follows = self._sheet is None and places.get("copies") == places["title"] + 1
         if follows and copies.isdecimal() and re.search(r"(\d,\d|,0)\d\d$", f"{title},{copies}"):
             raise BadInput(
-                f'{quoted(f"{title},{copies}")} may be one title. If so, put it in "quotes". '
-                f"If not, write the copies as x{int(copies)}."
+                _(
+                    '{cell} may be one title. If so, put it in "quotes". '
+                    "If not, write the copies as x{count}.",
+                    cell=quoted(f"{title},{copies}"),
+                    count=int(copies),
+                )
             )
         return cells.read_copies(copies)
 
     def _check_room(self, count: int) -> None:
         if len(self.cards) + count > MAX_CARDS:
-            raise BadInput(TOO_MANY)
+            raise TooMany
 
     def _add(self, line: int, kind: Kind, written: str, action: str = "", uids: tuple[str, ...] = ()) -> None:
         self._check_room(1)
         title = clean_title(cells.unguard(written))
         if action and kind != "action":
-            raise BadInput(
-                f"Only an Action has an action, but this {kind} has {quoted(action)}.{self._if_typed(CUT)}"
+            fault = _(
+                "Only an Action has an action, but this {kind} has {cell}.",
+                kind=kind_name(kind).lower(),
+                cell=quoted(action),
             )
+            raise BadInput(joined(" ", (fault, self._if_typed(CUT))))
         does = cells.read_action(action or title or "") if kind == "action" else None
         for uid in uids:
             if self._tagged.setdefault(uid, line) != line:
-                raise BadInput(f"The tag {cells.spell_uid(uid)} is also on line {self._tagged[uid]}.")
+                raise BadInput(
+                    _(
+                        "The tag {tag} is also on line {other}.",
+                        tag=cells.spell_uid(uid),
+                        other=self._tagged[uid],
+                    )
+                )
         if cells.FORMULA_ERROR.fullmatch(written):
             self._noted["error"].append((line, written))
         self.cards.append(CardRow(line, Entry(Card(new_id(), kind, title, does), uids), self._sheet))
 
 
+def on_line(line: int, fault: str) -> str:
+    return _("line {line}: {fault}", line=line, fault=fault)
+
+
 def on_sheet(sheet: str | None, text: str) -> str:
     if sheet is None:
         return text
-    return f"sheet {quoted(sheet)}{',' if text.startswith('line ') else ':'} {text}"
+    names_a_line = isinstance(text, Message) and "line" in text.recipe.values
+    return joined(", " if names_a_line else ": ", (_("sheet {sheet}", sheet=quoted(sheet)), text))
 
 
 def some(filled: Sequence[tuple[int, str]]) -> str:
-    examples = [f"{quoted(cell)} on line {line}" for line, cell in filled[:EXAMPLES]]
-    return ", ".join(examples + [f"and {len(filled) - EXAMPLES:,} more"] * (len(filled) > EXAMPLES))
+    examples = [_("{cell} on line {line}", cell=quoted(cell), line=line) for line, cell in filled[:EXAMPLES]]
+    return joined(
+        ", ", examples + [_("and {count:,} more", count=len(filled) - EXAMPLES)] * (len(filled) > EXAMPLES)
+    )

@@ -5,12 +5,18 @@ from collections import Counter
 from engine import STORY_KINDS, Kind
 from engine.setup import MIN_PLAYERS, SEATS
 from engine.state import PITCH_HAND
-from tabletop.text.messages import kind_name, listed
+from tabletop.text.messages import N_, _, listed, ngettext
 
 
 def by_kind(counts: Counter[Kind]) -> str:
-    kinds = [kind for kind in (*STORY_KINDS, "action") if counts[kind]]
-    return listed(f"{counts[kind]:,} {kind_name(kind)}{'s' * (counts[kind] != 1)}" for kind in kinds)
+    words: dict[Kind, str] = {
+        "character": ngettext("{count:,} Character", "{count:,} Characters", counts["character"]),
+        "setting": ngettext("{count:,} Setting", "{count:,} Settings", counts["setting"]),
+        "problem": ngettext("{count:,} Problem", "{count:,} Problems", counts["problem"]),
+        "resolution": ngettext("{count:,} Resolution", "{count:,} Resolutions", counts["resolution"]),
+        "action": ngettext("{count:,} Action", "{count:,} Actions", counts["action"]),
+    }
+    return listed(each for kind, each in words.items() if counts[kind])
 
 
 def needed(players: int) -> Counter[Kind]:
@@ -26,10 +32,16 @@ def advice(counts: Counter[Kind]) -> str | None:
     if pitch == len(SEATS):
         return None
     if classic < MIN_PLAYERS:
-        return (
-            f"On its own this deck cannot seat a game: it has cards for {classic} of the {MIN_PLAYERS} "
-            f"players needed. Add {by_kind(needed(MIN_PLAYERS) - counts)}, or mix it into another."
+        return _(
+            "On its own this deck cannot seat a game: it has cards for {count} of the {least} "
+            "players needed. Add {cards}, or mix it into another.",
+            count=classic,
+            least=MIN_PLAYERS,
+            cards=by_kind(needed(MIN_PLAYERS) - counts),
         )
-    in_pitch = f"{pitch} in pitch" if pitch >= MIN_PLAYERS else "too few for pitch"
-    lacking = by_kind(needed(len(SEATS)) - counts)
-    return f"On its own this deck seats {classic} in classic, and {in_pitch}. For six, add {lacking}."
+    words = N_("On its own this deck seats {classic} in classic, and {pitch} in pitch. For six, add {cards}.")
+    if pitch < MIN_PLAYERS:
+        words = N_(
+            "On its own this deck seats {classic} in classic, and too few for pitch. For six, add {cards}."
+        )
+    return _(words, classic=classic, pitch=pitch, cards=by_kind(needed(len(SEATS)) - counts))

@@ -23,18 +23,19 @@ from tabletop.decks.number_formats import formatted
 from tabletop.decks.rows import on_sheet
 from tabletop.decks.shown import Cells, shown_in
 from tabletop.errors import BadInput
+from tabletop.text.messages import N_, _
 from tabletop.workers.child import start_child
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MAX_UNPACKED = 10 * MAX_BYTES  # of XML, which spends that much more on the same cells
 MAX_MEMORY = 200 << 20
 PATIENCE = 60  # seconds
-TOO_LARGE = (
-    f"This workbook holds more than a deck's {MAX_BYTES // 1_000_000} MB, or has cells far from the rest. "
+TOO_LARGE = N_(
+    "This workbook holds more than a deck's {most} MB, or has cells far from the rest. "
     "Copy the cards into a new one."
 )
-UNREADABLE = "This workbook cannot be read. Save it as .xlsx, .ods or CSV, with no password."
-BARE_VALUES = (
+UNREADABLE = N_("This workbook cannot be read. Save it as .xlsx, .ods or CSV, with no password.")
+BARE_VALUES = N_(
     "In a workbook of this type, a formula's error reads as an empty cell, and a number loses its format. "
     "If it has either, save it as .xlsx."
 )
@@ -54,9 +55,15 @@ def read_workbook(data: bytes, wanted: str | None = None) -> DeckFile:
     names = [sheet.name for sheet in sheets]
     chosen = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
     if wanted is not None and not chosen:
-        raise BadInput(f"There is no sheet {quoted(wanted)} with anything on it, only {_listed(names)}.")
+        raise BadInput(
+            _(
+                "There is no sheet {sheet} with anything on it, only {names}.",
+                sheet=quoted(wanted),
+                names=_listed(names),
+            )
+        )
     empty = list[BadInput]()
-    for _, equals in groupby(sorted(chosen, key=_rank), _rank):
+    for _ranked, equals in groupby(sorted(chosen, key=_rank), _rank):
         faulty = list[BadInput]()
         for sheet in equals:
             try:
@@ -69,17 +76,24 @@ def read_workbook(data: bytes, wanted: str | None = None) -> DeckFile:
             except BadInput as error:
                 raise _placed(error, sheet) from None
             others = _listed([name for name in names if name != sheet.name])
-            note = f"Read the sheet {quoted(sheet.name)}, and passed over {others}. --sheet chooses another."
+            note = _(
+                "Read the sheet {sheet}, and passed over {names}. --sheet chooses another.",
+                sheet=quoted(sheet.name),
+                names=others,
+            )
             return DeckFile(
-                read.rows, [note] * bool(others) + [BARE_VALUES] * (not sheet.as_shown) + read.notes
+                read.rows, [note] * bool(others) + [_(BARE_VALUES)] * (not sheet.as_shown) + read.notes
             )
         if faulty:  # rather than take the example among the instructions for the deck
             raise BadInput(*(line for error in faulty for line in error.lines))
     if empty or not chosen:
-        raise empty[0] if empty else BadInput("There are no cards in this workbook.")
+        raise empty[0] if empty else BadInput(_("There are no cards in this workbook."))
     raise BadInput(
-        f"There is no header with kind and title on {_listed([sheet.name for sheet in chosen])}. "
-        "Put those two words in a row above the cards, each over its column."
+        _(
+            "There is no header with kind and title on {names}. "
+            "Put those two words in a row above the cards, each over its column.",
+            names=_listed([sheet.name for sheet in chosen]),
+        )
     )
 
 
@@ -101,11 +115,11 @@ def _sheets_of(data: bytes) -> list[Sheet]:
             answer = child.communicate(data, PATIENCE)[0]
         except TimeoutExpired:
             child.kill()
-    if child.returncode:  # out of memory, Rust aborts
-        raise BadInput(TOO_LARGE)
-    sheets: list[Sheet] | str = msgspec.json.decode(answer, type=list[Sheet] | str)
+    sheets: list[Sheet] | str = TOO_LARGE  # out of memory, Rust aborts
+    if not child.returncode:
+        sheets = msgspec.json.decode(answer, type=list[Sheet] | str)
     if isinstance(sheets, str):
-        raise BadInput(sheets)
+        raise BadInput(_(sheets, most=MAX_BYTES // 1_000_000))
     return sheets
 
 

@@ -1,8 +1,8 @@
 """The one loop: it sleeps on the inbox, gives what arrives to the controls, and shows their scene."""
 
 import math
+from functools import partial
 from operator import attrgetter
-from pathlib import Path
 
 from hardware.inbox import Inbox
 from hardware.inputs import Input
@@ -17,12 +17,13 @@ from tabletop.controls.controls import Controls, Lift, Touch
 from tabletop.controls.dialogs.keyboard import Text
 from tabletop.controls.timers import FRAME, Timers
 from tabletop.match.match import Table
-from tabletop.paths import installed_voice
+from tabletop.paths import installed_voices
 from tabletop.scene import SEATS, Dialog, Scene
 from tabletop.screen.screen import Screen
 from tabletop.screen.window import Key, Pointer, Quit, Typed, Window
 from tabletop.store import Store
-from tabletop.text.messages import _
+from tabletop.text.languages import ENGLISH, set_language
+from tabletop.text.messages import _, joined
 from tabletop.workers import Finished, Workers
 
 TOUCH_POLL = 1 / 40  # SDL cannot wake the inbox, so touch is looked for this often
@@ -40,6 +41,7 @@ class App:
         window: Window,
         screen: Screen,
         frame: float = FRAME,
+        language: str | None = None,
     ) -> None:
         self.store, self.inbox, self.rig, self.window, self.screen = store, inbox, rig, window, screen
         self.clock, self.running = inbox.clock, True
@@ -54,6 +56,7 @@ class App:
             self.workers,
             self._speaker,
             screen.on_end,
+            language,
         )
         ui, rehearsal = self.controls.ui, Rehearsal(self.workers, self.clock.now)
         self.host = Host(
@@ -62,6 +65,7 @@ class App:
         rehearsal.gave_up = lambda: ui.notes.say(
             _("The host has lost its voice until the next start."), *SEATS
         )
+        ui.has_voice = lambda: self.host.voice is not None
         self.table.followers += [self._speaker.follow, self.host.follow]
         self.table.resume(self.timers.now)
         self.controls.advance(self.timers.now)
@@ -96,6 +100,7 @@ class App:
         self.controls.scribe.close()
         self.host.rehearsal.close()
         self._speaker.close()
+        set_language(ENGLISH)
 
     def step(self, patience: float = TOUCH_POLL) -> None:
         """Sleeps until something arrives or falls due, or `patience` runs out; then catches up."""
@@ -174,20 +179,17 @@ class App:
             self._settles = math.inf
             store.journal.survived()
             self.controls.scribe.wake()  # for what the last run left undone
-            self.workers.run(installed_voice, self._found_voice, bool)
+            self.workers.run(installed_voices, partial(setattr, self.host, "voices"), bool)
         warning = store.warning
         if changed := store.tend():
             self.controls.preferences.reload()
             self.controls.scribe.wake()
         if notices := [store.notices.pop(0) for _notice in list(store.notices)]:
-            ui.open(ui.message, _("Before you play"), "\n".join(notices))
+            ui.open(ui.message, _("Before you play"), joined("\n", notices))
             changed = True
         self.controls.sharing.tend()
         if self.controls.online.tend() or changed or warning != store.warning:
             self.controls.advance(now)
-
-    def _found_voice(self, voice: Path | None) -> None:
-        self.host.rehearsal.voice, self.controls.ui.has_voice = voice, voice is not None
 
 
 def light_of(scene: Scene, seat: int) -> Light:

@@ -45,7 +45,7 @@ def open_table(paths: Paths, stack: ExitStack) -> App:
     inbox, rig = open_parts(config.wiring)
     stack.callback(rig.close)
     screen = Screen(window.surface, config.screen.rotation, config.screen.layout == "upright")
-    app = App(store, config, inbox, rig, window, screen)
+    app = App(store, config, inbox, rig, window, screen, language=paths.language)
     if service.can_power_off():
         app.controls.menus.power_off = service.power_off
     if complaint:
@@ -80,4 +80,4 @@ def open_simulator(paths: Paths, stack: ExitStack) -> App:
 
     window = Window(WINDOW)
     store = stack.enter_context(Store.for_table(paths.data))
-    return Simulator(store, stack.enter_context(closing(Bench(LAPTOP, RealClock()))), window)
+    return Simulator(store, stack.enter_context(closing(Bench(LAPTOP, RealClock()))), window, paths.language)

@@ -10,6 +10,7 @@ from engine.commands import Seated
 from tabletop.match import events
 from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
 from tabletop.store.journal import Journal
+from tabletop.text.languages import language
 
 Follower = Callable[[Event | Cue], None]
 
@@ -21,6 +22,7 @@ class Match:
         assert journal.saved
         self.game = self.accepted = game
         self.paused, self.winner_only = False, journal.saved.winner_only
+        self.language = journal.saved.language
         self.unsaved: list[Command] = []
         self.entered: dict[
             str, dict[int, dict[str, int]]
@@ -121,7 +123,8 @@ class Table:
     def begin(self, setup: Setup, now: float, winner_only: bool = False) -> None:
         """The match opens once it is saved. Until then, asking again does nothing."""
         if not self._journal.saved:
-            match = Match(self._journal, self.announce, self._journal.begin(setup, winner_only), now)
+            game = self._journal.begin(setup, winner_only, language())
+            match = Match(self._journal, self.announce, game, now)
             self._journal.when_saved(partial(self._open, match))
 
     def resume(self, now: float) -> None:

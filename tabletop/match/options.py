@@ -10,6 +10,7 @@ from engine import Player, Setup, shortest_names
 from engine.setup import MAX_JURY, Ballots, Edition, Scanning, Turns
 from tabletop.config import SoundConfig
 from tabletop.store.settings import Settings
+from tabletop.text.languages import ENGLISH
 from tabletop.text.messages import N_, _
 
 LOUDEST = 5
@@ -41,6 +42,7 @@ class Options(Struct, frozen=True):
     speaker: str | None = None
     microphone: str | None = None
     buzzer: bool | None = None
+    language: str = ENGLISH
 
     @classmethod
     def stored(cls, settings: Settings) -> "Options":
@@ -77,8 +79,9 @@ class Listeners(Struct, frozen=True):
 
 
 class Preferences:
-    def __init__(self, settings: Settings, sound: SoundConfig) -> None:
-        self._settings, self._sound = settings, sound
+    def __init__(self, settings: Settings, sound: SoundConfig, language: str | None = None) -> None:
+        """`language` is for this run, until one is chosen at the table."""
+        self._settings, self._sound, self._language = settings, sound, language
         self._shy: set[str] = set()  # the names that have opted out, whether or not they have a seat now
         self._stored = True
         self.reload()
@@ -107,7 +110,11 @@ class Preferences:
             config.buzzer if options.buzzer is None else options.buzzer,
         )
 
+    def language(self, of_the_game: str | None = None) -> str:
+        return self._language or of_the_game or self.options.language
+
     def choose(self, option: str, value: Any) -> None:
+        self._language = None if option == "language" else self._language
         self.options = replace(self.options, **{option: value})
         self._put("options", self.options)
 
@@ -116,7 +123,7 @@ class Preferences:
         self.choose("unrecorded", tuple(sorted({*self.options.unrecorded} ^ {seat})))
 
     def name(self, seat: int) -> str:
-        return self.names.get(seat) or _(COLOURS[seat])
+        return self.names.get(seat) or str(_(COLOURS[seat]))  # a name is the same on every phone
 
     def rename(self, seat: int, name: str) -> None:
         """A name that was at another seat moves here with its player, as does a wish not to be recorded."""
@@ -132,4 +139,4 @@ class Preferences:
 
 def is_chosen(name: str) -> bool:
     """Whether somebody typed this name, unlike a colour's or a bot's."""
-    return name not in map(_, COLOURS.values()) and not name.endswith(BOT)
+    return name not in (*COLOURS.values(), *map(_, COLOURS.values())) and not name.endswith(BOT)

@@ -31,7 +31,8 @@ class Guest(Struct):
 
     @property
     def name(self) -> str:
-        return _("{creature} {number}", creature=_(CREATURES[self.creature]), number=self.number)
+        """Plain text, as the phone and the table must say the same."""
+        return f"{_(CREATURES[self.creature])} {self.number}"
 
 
 class Roll(Struct):

@@ -17,7 +17,7 @@ import msgspec
 from tabletop.errors import BadInput
 from tabletop.phones import addresses
 from tabletop.phones.addresses import Listen
-from tabletop.phones.wire import Asked, Closed, Offer, Reply, Snapshot, Startup, ToServer
+from tabletop.phones.wire import Asked, Closed, Offer, Reply, Snapshot, Startup, ToServer, as_lines
 from tabletop.text.messages import _
 from tabletop.workers import Workers, reap
 from tabletop.workers.child import start_child
@@ -59,7 +59,7 @@ class ServerProcess:
                     messages, self._outbox = self._outbox, {}
                 # A reply goes last: the phone that gets it then finds what it asked for done.
                 ordered = sorted(messages.values(), key=lambda each: isinstance(each, Reply))
-                self.child.stdin.write(msgspec.json.Encoder().encode_lines(ordered))
+                self.child.stdin.write(as_lines(ordered))
                 self.child.stdin.flush()
 
     def _read(self, heard: Callable[["ServerProcess", Asked | bool], None]) -> None:

@@ -1,13 +1,18 @@
 """What passes between the table and its web server, a line of JSON each.
 
 The server knows a phone by a digest of its cookie, and sends it only `Public` and that phone's own parts.
+A message travels as its recipe, so that the server can say it in each phone's language.
 """
 
-from typing import Literal
+import json
+from collections.abc import Iterable
+from typing import Any, Literal, TypeVar
 
+import msgspec
 from msgspec import Raw, Struct
 
 from tabletop.scene import Banner, Button, Dialog, Elevator, Face, Reminder, Ring, Tally, Winner
+from tabletop.text.messages import Message, Recipe, say
 
 
 class Place(Struct, frozen=True):
@@ -105,6 +110,7 @@ class Snapshot(Struct, frozen=True, tag=True):
     phones: dict[str, Own]
     hosts: tuple[str, ...]
     hosting: Hosting | None
+    language: str  # the table's
 
 
 class Offer(Struct, frozen=True, tag=True):
@@ -138,3 +144,21 @@ class Startup(Struct, frozen=True):
 
 
 ToServer = Snapshot | Closed | Offer | Reply
+News = TypeVar("News", bound=ToServer)
+
+
+def as_lines(news: Iterable[object]) -> bytes:
+    return msgspec.json.Encoder(enc_hook=_recipe).encode_lines(news)
+
+
+def from_line(line: bytes, kind: type[News]) -> News:
+    """With its messages in the language of the moment."""
+    return msgspec.convert(json.loads(line, object_hook=_message), kind, str_keys=True)
+
+
+def _recipe(value: object) -> Recipe | str:
+    return value.recipe if isinstance(value, Message) else str(value)
+
+
+def _message(fields: dict[str, Any]) -> object:
+    return say(msgspec.convert(fields, Recipe)) if fields.get("type") == Recipe.__name__ else fields

@@ -6,6 +6,7 @@ from msgspec import Struct
 from pygame import FRect, Surface
 
 from engine import Card
+from tabletop.decks.house import retold
 from tabletop.scene import SEATS, Button, Face
 from tabletop.screen import widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
@@ -13,6 +14,7 @@ from tabletop.screen.regions import Regions
 from tabletop.screen.screen import SIZE
 from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, MUTED, PANEL, RAISED, SEAT_COLOURS
 from tabletop.screen.window import Window
+from tabletop.text.languages import language
 from tabletop.text.messages import _, kind_name
 
 WINDOW = (1230, 630)
@@ -63,7 +65,7 @@ class Surround:
         canvas, rect = Canvas(surface, 1), FRect(position, (120, 130)).move(6, 6)
         place = canvas.pixels(rect).clip(surface.get_rect())
         beneath = surface.subsurface(place).copy() if place else None
-        widgets.card(canvas, rect, Face(card.kind, card.title), 17)
+        widgets.card(canvas, rect, Face(card.kind, retold(card, language()).title), 17)
         self.window.flip()
         if beneath:
             surface.blit(beneath, place)
@@ -117,4 +119,4 @@ def paint_card(canvas: Canvas, cell: FRect, card: Card, down: bool) -> None:
     if cell.h > 56:
         kind = _("{kind}, face down", kind=kind_name(card.kind)) if down else kind_name(card.kind)
         canvas.text(kind, cut(inside, "top", 18), 15, ink, "regular")
-    canvas.text(card.title or "", inside, 20, ink, "bold")
+    canvas.text(retold(card, language()).title or "", inside, 20, ink, "bold")

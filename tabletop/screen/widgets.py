@@ -6,7 +6,7 @@ from tabletop.scene import Button, ButtonStyle, Face, Reminder, Stepper
 from tabletop.screen import art, theme
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, PANEL, RAISED, SEAT_COLOURS, TARGET
-from tabletop.text.messages import _, kind_name
+from tabletop.text.messages import _, joined, kind_name
 
 LINE = 16.5  # of a reminder
 # fill, edge, label, detail
@@ -70,7 +70,7 @@ def reminder(canvas: Canvas, rect: FRect, story: Reminder) -> None:
     title, lines = story.mark or story.title, int(inside.h // LINE)
     apart = bool(title) and lines - 2 >= min(4, len(story.cards))
     heading, top = (
-        story.author if apart or not title else f"{story.author}: {title}",
+        story.author if apart or not title else joined(": ", (story.author, title)),
         cut(inside, "top", LINE),
     )
     shown = one_of_each_first(story.cards, lines - 1 - apart)
@@ -94,7 +94,7 @@ def one_of_each_first(cards: tuple[Face, ...], most: int) -> tuple[Face, ...]:
 def card(canvas: Canvas, rect: FRect, face: Face, size: int = 20) -> None:
     colour = KIND_COLOURS[face.kind]
     if face.id:
-        canvas.target(rect, face.title or "Face down", face.id)
+        canvas.target(rect, face.title or _("Face down"), face.id)
     if face.turned < 1:
         # Edge on at half way: first its back narrows, then its face widens.
         edge_on = around(rect.center, max(6, rect.w * abs(2 * face.turned - 1)), rect.h)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from engine import STORY_KINDS, Card, CardView, Kind, View
+from engine import STORY_KINDS, Card, Kind, View
 from tabletop.scene import Counters, Stepper
 from tabletop.simulator.hands import Gesture, Hands
 from tabletop.simulator.tales import Tales
@@ -102,15 +102,17 @@ class Bots:
         """For each bot with a story, unless its cards are still those that it has a plan for."""
         assert self.table.match
         # With a generator of its own, so that a seed plays the same game whatever is said.
-        game, tales = self.table.match.game, Tales(random.Random(str(self.rng.getstate())))
+        game, tales = (
+            self.table.match.game,
+            Tales(random.Random(str(self.rng.getstate())), self.table.match.language),
+        )
         for seat in [each for each in self.view.order if self.is_bot(self.view.seats[each].name)]:
             if seat in self.plans and {*game.story(seat)} <= self.plans[seat].sentences.keys():
                 continue
             cards = [*game.story(seat), *map(self.pick, () if played else self.view.seats[seat].missing)]
             cards.sort(key=lambda card: STORY_KINDS.index(card.kind))
-            views = {card: CardView(card.kind, card.title, card.id) for card in cards}
-            sentences = {card: tales.sentence(view, card is cards[0]) for card, view in views.items()}
-            self.plans[seat] = Tale(tales.title(views[cards[0]]), sentences)
+            sentences = {card: tales.sentence(card, card is cards[0]) for card in cards}
+            self.plans[seat] = Tale(tales.title(cards[0]), sentences)
             self.host.stories = [line for plan in self.plans.values() for line in plan.sentences.values()]
 
     def tell(self, seat: int) -> Gesture:

@@ -74,7 +74,14 @@ class Demo:
         own = {
             seat: name for seat, name in controls.preferences.names.items() if seat in free and self.dealer
         }
-        options = Options(script.edition, script.scan, jury=jury, mute=script.mute, host=script.host)
+        options = Options(
+            script.edition,
+            script.scan,
+            jury=jury,
+            mute=script.mute,
+            host=script.host,
+            language=controls.preferences.options.language,
+        )
         controls.preferences.pretend(options, (names | own) if free else NAMES)
         controls.advance(self.app.clock.now())
         yield 1

@@ -29,7 +29,7 @@ BOTS = (Player(3, f"Otis {BOT}"), Player(5, f"Ada {BOT}"))
 
 
 class Simulator(App):
-    def __init__(self, store: Store, bench: Bench, window: Window) -> None:
+    def __init__(self, store: Store, bench: Bench, window: Window, language: str | None = None) -> None:
         self.bench, self.surround = bench, Surround(window)
         super().__init__(
             store,
@@ -38,6 +38,7 @@ class Simulator(App):
             bench.rig,
             window,
             Screen(self.surround.device),
+            language=language,
         )
         self.deck = self.controls.scans.loaned = tagged_deck()
         self.controls.staging.invite_bots, self.rng = self.invite_bots, self.controls.staging.lots

@@ -3,50 +3,52 @@
 import random
 import re
 
-from engine import CardView
-from tabletop.text.messages import N_, _
+from engine import Card
+from tabletop.decks.house import CHARACTERS, retold
+from tabletop.text.languages import ENGLISH, catalogue, speaking
+from tabletop.text.messages import N_, pgettext
 
-# `{card}` is a card's title within a sentence, and `{Card}` at its start. Any other name is a rule here.
+# `{card}` is a card's title, and `{card:within}` has a small first letter. Any other name is a rule here.
 RULES = {
     "first character": (
-        N_("Nobody ever suspects {card}."),
-        N_("This is the true story of {card}, as told to {witness}."),
-        N_("Once, and for legal reasons only once, there was {card}."),
-        N_("My story is about {card}, and I will not be taking questions."),
-        N_("You may have read about {card}. It was worse than that."),
-        N_("Picture {card}, holding {prop}."),
-        N_("The brochure said nothing about {card}."),
-        N_("Every family has one: ours is {card}."),
+        N_("Nobody ever suspects {card:within}."),
+        N_("This is the true story of {card:within}, as told to {witness}."),
+        N_("Once, and for legal reasons only once, there was {card:within}."),
+        N_("My story is about {card:within}, and I will not be taking questions."),
+        N_("You may have read about {card:within}. It was worse than that."),
+        N_("Picture {card:within}, holding {prop}."),
+        N_("The brochure said nothing about {card:within}."),
+        N_("Every family has one: ours is {card:within}."),
     ),
     "character": (
-        N_("Also present, {manner}, was {card}."),
-        N_("Then in came {card}, with {prop} and no explanation."),
-        N_("For backup there was {card}, which helped less than you would think."),
-        N_("{Card} tagged along, {manner}."),
-        N_("Nobody had invited {card}, and yet."),
+        N_("Also present, {manner}, was {card:within}."),
+        N_("Then in came {card:within}, with {prop} and no explanation."),
+        N_("For backup there was {card:within}, which helped less than you would think."),
+        N_("{card} tagged along, {manner}."),
+        N_("Nobody had invited {card:within}, and yet."),
     ),
     "setting": (
-        N_("It all happened {card}, which should have been a warning."),
-        N_("One wrong turn later, we find our hero {card}."),
-        N_("The day began {card}, {manner}."),
-        N_("Against the advice of {witness}, lunch was held {card}."),
-        N_("Everything was going nicely {card}, for almost {while}."),
-        N_("The cheapest room in town was {card}, breakfast not included."),
+        N_("It all happened {card:within}, which should have been a warning."),
+        N_("One wrong turn later, we find our hero {card:within}."),
+        N_("The day began {card:within}, {manner}."),
+        N_("Against the advice of {witness}, lunch was held {card:within}."),
+        N_("Everything was going nicely {card:within}, for almost {while}."),
+        N_("The cheapest room in town was {card:within}, breakfast not included."),
     ),
     "problem": (
-        N_("Then {witness} burst in. “{Card}!”"),
-        N_("A note arrived, taped to {prop}: “{Card}.”"),
-        N_("“Do not panic,” said {witness}, panicking. “{Card}.”"),
-        N_("The loudspeaker crackled. “{Card}. Enjoy your stay.”"),
-        N_("Then came the six o’clock news: “{Card}.” There was no weather."),
-        N_("“Small thing,” whispered {witness}. “{Card}.”"),
+        N_("Then {witness} burst in. “{card}!”"),
+        N_("A note arrived, taped to {prop}: “{card}.”"),
+        N_("“Do not panic,” said {witness}, panicking. “{card}.”"),
+        N_("The loudspeaker crackled. “{card}. Enjoy your stay.”"),
+        N_("Then came the six o’clock news: “{card}.” There was no weather."),
+        N_("“Small thing,” whispered {witness}. “{card}.”"),
     ),
     "resolution": (
-        N_("After {while} of screaming, {card}. {moral}"),
-        N_("How did it end? {Card}. {moral}"),
-        N_("There was only one way out, and they missed it. {Card}."),
-        N_("Experts were consulted, and ignored. {Card}. {moral}"),
-        N_("I wish I were making this up: {card}. {moral}"),
+        N_("After {while} of screaming, {card:within}. {moral}"),
+        N_("How did it end? {card}. {moral}"),
+        N_("There was only one way out, and they missed it. {card}."),
+        N_("Experts were consulted, and ignored. {card}. {moral}"),
+        N_("I wish I were making this up: {card:within}. {moral}"),
     ),
     "witness": (
         N_("a bus driver"),
@@ -82,24 +84,45 @@ RULES = {
 }
 
 
+class CardTitle(str):
+    def __format__(self, how: str) -> str:
+        return self[:1].lower() + self[1:] if how == "within" else str(self)
+
+
+def heroes() -> dict[str, str]:
+    """For titles: each of our Characters in a word or two, in the deck's order."""
+    names = pgettext(
+        "heroes",
+        "Goose, Vampire, Grandma, Pirate, Driver, Penguins, Dragon, Mime, Toddler, Spy, Wizard, Knight, "
+        "Vacuum, Fairy, Goldfish, Alien, Villain, Fortune, Horse, Lifeguard, Queen, Tourist, Octopus, "
+        "Detective, Snowman, Puppet, Singer, Hamster, Genie, Librarian, Cactus, Sheep, Viking, Scarecrow, "
+        "Band, Skeleton, Shark, Pigeon, Potato, Astronaut, Ninja, Yeti, Parrot, Dentist, Ghost",
+    )
+    return dict(zip(CHARACTERS, map(str.strip, names.split(",")), strict=False))
+
+
 class Tales:
     """No rule gives the same words twice until it has given them all, so one game's stories differ."""
 
-    def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
+    def __init__(self, rng: random.Random, language: str = ENGLISH) -> None:
+        self._rng, self._language = rng, language
         self._unused: dict[str, list[str]] = {rule: [] for rule in RULES}
 
-    def sentence(self, card: CardView, first: bool) -> str:
-        title = card.title or ""
+    def sentence(self, card: Card, first: bool) -> str:
         rule = "first character" if first and card.kind == "character" else card.kind
-        return self._expand(rule, Card=title, card=title[:1].lower() + title[1:])
+        return _capitalised(self._expand(rule, card=CardTitle(retold(card, self._language).title or "")))
 
-    def title(self, hero: CardView) -> str:
-        """After the last word of the card's id, which in our own deck says who it is."""
-        return self._expand("title", hero=(hero.id or "").rpartition("-")[2].title())
+    def title(self, hero: Card) -> str:
+        key = hero.id.rpartition("-")[2]
+        with speaking(self._language):
+            return _capitalised(self._expand("title", hero=heroes().get(key, key.title())))
 
     def _expand(self, rule: str, **values: str) -> str:
         self._unused[rule] = self._unused[rule] or self._rng.sample(RULES[rule], len(RULES[rule]))
         template = self._unused[rule].pop()
         nested = {name: self._expand(name) for name in re.findall(r"{(\w+)}", template) if name in RULES}
-        return _(template, **values, **nested)
+        return catalogue(self._language).gettext(template).format(**values, **nested)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

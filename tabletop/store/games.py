@@ -1,12 +1,15 @@
 """A game as records: one that sums it up, and its lines, a few to each."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import RULES, Player, Setup, View
 from tabletop.store.records import Record
+from tabletop.text.languages import CODE, ENGLISH
 
 GAME, LINES, ORIGIN = "game", "lines", "origin"
 LINES_A_RECORD = 32
@@ -22,6 +25,7 @@ class Saved(Struct, frozen=True):
     winner_only: bool | None = None  # None in a game that was stored without that setting
     rules: int = RULES
     joined: tuple[Player, ...] = ()  # after the set-up
+    language: str = ENGLISH
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -51,7 +55,9 @@ class Saved(Struct, frozen=True):
             Player(number, seat.name) for number, seat in view.seats.items() if number not in seated
         )
         final = view if over else None
-        return Saved(self.setup, view.phase, aside and not over, final, self.winner_only, joined=joined)
+        return replace(
+            self, phase=view.phase, aside=aside and not over, view=final, rules=RULES, joined=joined
+        )
 
     def record(self, position: int) -> Record:
         return Record(GAME, self.id, msgspec.json.encode(self).decode(), self.setup.evening or "", position)
@@ -61,6 +67,7 @@ class OwnFields(Struct):
     """What the table adds to a set-up. To the rules they are extra fields, so they may have any shape."""
 
     winner_only: msgspec.Raw = msgspec.Raw()
+    language: msgspec.Raw = msgspec.Raw()
 
 
 def saved_in(record: Record) -> Saved:
@@ -71,6 +78,11 @@ def winner_only_in(setup_line: str) -> bool | None:
     return {b"true": True, b"false": False}.get(
         bytes(msgspec.json.decode(setup_line, type=OwnFields).winner_only)
     )
+
+
+def language_in(setup_line: str) -> str:
+    written = bytes(msgspec.json.decode(setup_line, type=OwnFields).language).decode()
+    return written[1:-1] if re.fullmatch(f'"{CODE}"', written) else ENGLISH
 
 
 def with_fields(line: str, fields: Mapping[str, object]) -> str:

@@ -13,6 +13,7 @@ from tabletop.store.evening import Evenings
 from tabletop.store.games import GAME, LINES, Saved, line_records, lines_in, saved_in, with_fields
 from tabletop.store.records import Record
 from tabletop.store.settings import ON_TABLE, on_table, setting
+from tabletop.text.languages import ENGLISH
 from tabletop.text.messages import N_, _
 
 MAX_CRASHES = 3
@@ -29,12 +30,13 @@ class Journal:
         self._position, self._clock = 0, 0
         self._lines: list[str] = []
 
-    def begin(self, setup: Setup, winner_only: bool = False) -> Game:
+    def begin(self, setup: Setup, winner_only: bool = False, language: str = ENGLISH) -> Game:
         self.close_game()
         tonight, started = self._evenings.current(), evening.now().isoformat()
         game = Game.start(replace(setup, id=str(uuid.uuid4()), evening=tonight, started=started))
-        self.saved = Saved(game.setup, game.view.phase, winner_only=winner_only)
-        self._lines = [with_fields(encode_line(game.setup), {"winner_only": winner_only})]
+        self.saved = Saved(game.setup, game.view.phase, winner_only=winner_only, language=language)
+        own = {"winner_only": winner_only, **({} if language == ENGLISH else {"language": language})}
+        self._lines = [with_fields(encode_line(game.setup), own)]
         self._position, self._clock = self._db.next_position(GAME), 0
         self._db.write(*self._clearing(), *self._whole_game(), evening.marking(tonight))
         self._crashes.clear()

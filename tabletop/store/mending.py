@@ -19,7 +19,7 @@ from tabletop.store.games import GAME, LINES, lines_in, saved_in
 from tabletop.store.migrations import TABLES_1, Source
 from tabletop.store.records import UNSCRUBBED, Row, Seal
 from tabletop.store.trouble import TROUBLE
-from tabletop.text.messages import _, ngettext
+from tabletop.text.messages import _, joined, ngettext
 
 
 class Salvaged(Struct):
@@ -155,9 +155,11 @@ def _notices(folder: Folder, found: Salvaged, present: set[Path], kept: dict[Pat
     restored = ngettext("{count} saved game restored.", "{count} saved games restored.", found.games)
     journal, backup = (found.seals.get(path) for path in (folder.journal, folder.backup))
     if folder.journal in kept:
-        yield _("The journal was damaged, and is kept as {file}.", file=kept[folder.journal]) + f" {restored}"
+        yield joined(
+            " ", (_("The journal was damaged, and is kept as {file}.", file=kept[folder.journal]), restored)
+        )
     elif present == {folder.backup}:
-        yield _("The journal was missing.") + f" {restored}"
+        yield joined(" ", (_("The journal was missing."), restored))
     elif backup and journal != found.seal:
         yield _("The journal had lost its latest changes, which its backup has put back.")
     if folder.backup in kept:

@@ -19,6 +19,7 @@ from tabletop.store.games import (
     LINES,
     ORIGIN,
     Saved,
+    language_in,
     line_records,
     lines_in,
     saved_in,
@@ -94,7 +95,9 @@ class Merger:
         stamps = {"id": game_id, "evening": self._tonight, "started": evening.now().isoformat()}
         stamps = {key: value for key, value in stamps.items() if not getattr(setup, key)}
         lines[0] = with_fields(lines[0], stamps)
-        saved = Saved(replace(setup, **stamps), "", winner_only=winner_only_in(lines[0]))
+        saved = Saved(
+            replace(setup, **stamps), "", winner_only=winner_only_in(lines[0]), language=language_in(lines[0])
+        )
         summary = saved.showing(file.replay()[0].view, aside=True).record(next(self.positions))
         self._db.write(summary, *line_records(game_id, lines), *also)
         return "added"

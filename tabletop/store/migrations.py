@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from engine import Card, View, read_game_file
-from tabletop.store.games import ORIGIN, Saved, line_records, winner_only_in
+from tabletop.store.games import ORIGIN, Saved, language_in, line_records, winner_only_in
 from tabletop.store.records import VERSION, Record, Row, is_sound, row_of
 from tabletop.store.trouble import TROUBLE
 
@@ -72,6 +72,7 @@ def _game_1(
         view,
         winner_only_in(line),
         int(rules),
+        language=language_in(line),
     )
     records = [saved.record(int(seq)), *line_records(saved.id, lines)]
     records += [Record(ORIGIN, saved.id, "", str(origin))] if origin else []

@@ -16,8 +16,10 @@ from engine.gamefile import FIELDS
 from tabletop.store.games import GAME, LINES, saved_in, with_fields
 from tabletop.store.records import Record, digest
 from tabletop.store.stories import BOOK_TITLE, Kept, kept_in
+from tabletop.text.languages import languages
+from tabletop.text.messages import N_, _
 
-NOBODY = "Someone"
+NOBODY = N_("Someone")  # stored in English
 FORGOTTEN = "forgotten"
 PEOPLES_TEXT = (
     "name",
@@ -152,7 +154,8 @@ class Eraser:
         if isinstance(value, dict):
             erased: dict[str, Any] = {}
             for name, each in value.items():
-                foreign = extra or not (own or name in OWN_FIELDS)
+                ours = name in OWN_FIELDS or (name == "language" and each in [*languages()])
+                foreign = extra or not (own or ours)
                 new = self.words(name) if foreign else name
                 erased[name if new == name else free_name(new, [*value, *erased])] = self._walk(
                     each, name, "kind" in value, own, foreign
@@ -163,6 +166,10 @@ class Eraser:
         if key == "name" and not extra:  # Ana Maria is not Ana
             return NOBODY if self.is_(value) else value
         return self._card_text(value) if in_card and not extra else self.words(value)
+
+
+def shown_name(name: str) -> str:
+    return _(NOBODY) if name == NOBODY else name
 
 
 def mark_of(name: str) -> Record:

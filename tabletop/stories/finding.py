@@ -8,36 +8,45 @@ from itertools import pairwise
 
 from engine import Kind
 from tabletop.store.stories import StoryCard
+from tabletop.text.languages import ENGLISH, speaking
+from tabletop.text.messages import pgettext
 
-# Words that any story has, and that a teller changes freely.
-SMALL = frozenset(
-    """
-    a about after all also an and any anyone are as at be been before between but by can could did do
-    does everybody everyone for from get gets got had has have he her here him his how i if in inside
-    into is it its just like made me more much my no nobody not now of off on one only onto or our out
-    over s she so some somebody someone t than that the their them then there they this to too two up
-    upon us very was we were what when where which who whose will with would you your
-    """.split()  # noqa: SIM905
-)
 SHARE = 0.6  # of a title's telling words
 SLACK = 4  # other words that may come between those
 
 
+def small_words(language: str) -> frozenset[str]:
+    """Those that any story has, and that a teller changes freely."""
+    with speaking(language):
+        words = pgettext(
+            "small words",
+            "a about after all also an and any anyone are as at be been before between but by can could did "
+            "do does everybody everyone for from get gets got had has have he her here him his how i if in "
+            "inside into is it its just like made me more much my no nobody not now of off on one only onto "
+            "or our out over s she so some somebody someone t than that the their them then there they this "
+            "to too two up upon us very was we were what when where which who whose will with would you your",
+        )
+    return frozenset(_words(words))
+
+
 class CardFinder:
-    def __init__(self, cards: Iterable[StoryCard]) -> None:
+    def __init__(self, cards: Iterable[StoryCard], language: str = ENGLISH) -> None:
+        self._small = small_words(language)
         self._by_stem: dict[str, list[tuple[StoryCard, frozenset[str], list[str]]]] = defaultdict(list)
         for card in dict.fromkeys(each for each in cards if each.title and each.kind != "action"):
             words = _words(card.title or "")
-            stems = frozenset(_stem(word) for word in words if word not in SMALL)
+            stems = frozenset(_stem(word) for word in words if word not in self._small)
             for stem in stems:
                 self._by_stem[stem].append((card, stems, words))
 
     def find(self, text: str) -> tuple[StoryCard, ...]:
         """In the order told. Each word counts for one card, the one that fits best."""
         words = _words(text)
-        heard = [{_stem(word)} if word not in SMALL else set() for word in words]
+        heard = [{_stem(word)} if word not in self._small else set() for word in words]
         for at, pair in enumerate(pairwise(words)):  # "bag pipe"
-            heard[at] |= {_stem("".join(pair))} if len("".join(pair)) <= 9 and not SMALL & {*pair} else set()
+            heard[at] |= (
+                {_stem("".join(pair))} if len("".join(pair)) <= 9 and not self._small & {*pair} else set()
+            )
         fits = []
         for start, here in enumerate(heard):
             for card, stems, title in {
@@ -45,10 +54,11 @@ class CardFinder:
             }.values():
                 window = range(start, min(len(words), start + len(title) + SLACK))
                 matched = {stem: at for at in reversed(window) for stem in heard[at] & stems}
+                telling = (word for word in title if word not in self._small)
                 verbatim = (
                     f" {' '.join(title)} " in f" {' '.join(words[max(0, start - len(title)) : window.stop])} "
                 )
-                if verbatim if len(stems) == 1 else _is_enough(matched, stems, title):
+                if verbatim if len(stems) == 1 else _is_enough(matched, stems, telling):
                     fits.append((len(matched) / len(stems), len(matched), -start, card, {*matched.values()}))
         found: dict[StoryCard, int] = {}
         used: set[int] = set()
@@ -66,9 +76,9 @@ def matching(cards: Iterable[StoryCard], kind: Kind | None, letters: str) -> lis
     return sorted(found, key=lambda card: (titles[card] != wanted, f" {wanted}" not in f" {titles[card]}"))
 
 
-def _is_enough(matched: Collection[str], stems: frozenset[str], title: list[str]) -> bool:
+def _is_enough(matched: Collection[str], stems: frozenset[str], telling: Iterable[str]) -> bool:
     """Two words may meet by chance, as in "first day", unless one is the title's longest."""
-    longest = _stem(max((word for word in title if word not in SMALL), key=len))
+    longest = _stem(max(telling, key=len))
     return len(matched) >= max(2 if longest in matched else 3, SHARE * len(stems))
 
 

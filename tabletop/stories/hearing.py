@@ -22,18 +22,20 @@ class Ear:
         )
         self._pipeline = BatchedInferencePipeline(whisper)
 
-    def hear(self, recording: Path, hints: str) -> str:
+    def hear(self, recording: Path, hints: str, language: str = "en") -> str:
         """The pipeline hears only where its filter finds speech, so silence gives no words."""
         import numpy
 
         samples = numpy.frombuffer(sound.decode(recording), numpy.int16).astype(numpy.float32) / 32_768
+        spoken = language.partition("_")[0]
+        known = spoken in self._pipeline.model.supported_languages  # or else it tells by the sound
         segments, _info = self._pipeline.transcribe(
-            samples, language="en", beam_size=1, batch_size=1, hotwords=hints
+            samples, language=spoken if known else None, beam_size=1, batch_size=1, hotwords=hints
         )
         return " ".join(segment.text.strip() for segment in segments)
 
 
-def main(data: str, name: str, model: str = "") -> None:
+def main(data: str, name: str, model: str = "", language: str = "en") -> None:
     """The hints come on standard input, as a command line would show the names to every user."""
     with suppress(OSError):
         os.nice(19)
@@ -41,7 +43,8 @@ def main(data: str, name: str, model: str = "") -> None:
     sound.finish(folder, name)
     if model:
         threads = max(1, min(2, (os.cpu_count() or 1) - 1))
-        sys.stdout.buffer.write(Ear(Path(model), threads).hear(sound.mp3_file(folder, name), hints).encode())
+        words = Ear(Path(model), threads).hear(sound.mp3_file(folder, name), hints, language)
+        sys.stdout.buffer.write(words.encode())
 
 
 if __name__ == "__main__":

@@ -71,7 +71,12 @@ class Scribe:
         assert self._shelf.folder
         hints = self._shelf.hints(game, seat) if model else ""
         self._child = child = start_child(
-            "tabletop.stories.hearing", self._shelf.folder.path, name, model or "", stderr=DEVNULL
+            "tabletop.stories.hearing",
+            self._shelf.folder.path,
+            name,
+            model or "",
+            self._shelf.language(game),
+            stderr=DEVNULL,
         )
         try:
             words = child.communicate(hints.encode(), LONGEST_JOB)[0].decode()

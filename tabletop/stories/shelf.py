@@ -1,7 +1,8 @@
 """The stories of saved games, each put together from its game and from what is kept beside it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +15,7 @@ from tabletop.decks.library import Library, clean_title, one_line
 from tabletop.errors import BadInput
 from tabletop.store import Saved, Store
 from tabletop.store.erasure import erase
-from tabletop.store.games import GAME
+from tabletop.store.games import GAME, saved_in
 from tabletop.store.names import FORGOTTEN, Eraser, marked_names
 from tabletop.store.stories import (
     BOOK_TITLE,
@@ -28,10 +29,13 @@ from tabletop.store.stories import (
 )
 from tabletop.stories import sound
 from tabletop.stories.finding import CardFinder
+from tabletop.text.languages import ENGLISH
 from tabletop.text.messages import _
 
 MAX_WORDS, MAX_CHARACTERS, MAX_CARDS = 2000, 15_000, 30
 MAX_BOOK_TITLE = 80
+
+Finders = Callable[[str], CardFinder]  # by language
 
 
 class Told(Struct, frozen=True):
@@ -59,22 +63,22 @@ class Shelf:
         except (Malformed, BadInput):  # the second, if it has been deleted meanwhile
             return None
 
-    def told(self, game_id: str, view: View | None, finder: CardFinder | None = None) -> list[Told]:
+    def told(self, game_id: str, view: View | None, finders: Finders | None = None) -> list[Told]:
         """In the order told. A ride that was cut short counts if anything was kept of it."""
         kept = {record.position: kept_in(record) for record in self._db.scan(STORY, game_id)}
-        finder = finder or (self.finder() if any(each.words for each in kept.values()) else None)
+        finders, language = finders or self.finders(), self.language(game_id)
         stories = []
         for number in view.order if view else ():
             assert view
             seat, story = view.seats[number], kept.get(number, Kept())
             if seat.rode is None and not (story.words or self._on_disk(story)):
                 continue
-            titles = self.library.titles([seat])
+            titles = self.library.titles([seat], language)
             cards = tuple(
                 StoryCard(c.kind, titles.get(c.id) or c.title) for c in seat.cards if not c.face_down
             )
-            if story.cards is None and story.words and finder:
-                cards = with_found(cards, finder.find(story.words))
+            if story.cards is None and story.words:
+                cards = with_found(cards, finders(language).find(story.words))
             title, audio = seat.title if story.title is None else story.title, self.audio(story)
             cards = cards if story.cards is None else story.cards
             stories.append(
@@ -100,13 +104,19 @@ class Shelf:
                 return self._history.evening(found[0].setup.evening)
         return []
 
-    def cards(self) -> list[StoryCard]:
+    def cards(self, language: str) -> list[StoryCard]:
         """Every titled story card that the table knows, once."""
-        cards = (StoryCard(card.kind, card.title) for card in self.library.cards() if card.kind != "action")
+        cards = (
+            StoryCard(card.kind, card.title) for card in self.library.cards(language) if card.kind != "action"
+        )
         return list(dict.fromkeys(card for card in cards if card.title))
 
-    def finder(self) -> CardFinder:
-        return CardFinder(self.cards())
+    def finders(self) -> Finders:
+        """Each is made when it is first needed, and kept for the next game in its language."""
+        return cache(lambda language: CardFinder(self.cards(language), language))
+
+    def language(self, game_id: str) -> str:
+        return saved_in(record).language if (record := self._db.get(GAME, game_id)) else ENGLISH
 
     def seats_with_sound(self, game_id: str) -> set[int]:
         return {record.position for record in self._db.scan(STORY, game_id) if kept_in(record).audio}

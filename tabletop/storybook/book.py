@@ -10,9 +10,11 @@ from engine import STORY_KINDS, Score, SeatView, Setup, View
 from tabletop.decks.library import MAX_TITLE, one_line
 from tabletop.errors import BadInput
 from tabletop.store.games import Saved
+from tabletop.store.names import shown_name
 from tabletop.store.stories import StoryCard
 from tabletop.stories.shelf import Shelf, Told
-from tabletop.text.messages import N_, _, listed, ngettext, score_words
+from tabletop.text.languages import ENGLISH, speaking
+from tabletop.text.messages import N_, _, listed, ngettext, pgettext, score_words
 
 WORDS = 55
 MAX_GAMES = 500
@@ -65,6 +67,7 @@ class Chapter(Struct, frozen=True):
     stories: tuple[Story, ...]
     note: str
     tallied: bool = True
+    language: str = ENGLISH  # in which it was played
 
     @property
     def ranking(self) -> list[Story]:
@@ -86,6 +89,7 @@ class Book(Struct, frozen=True):
     authors: str
     chapters: tuple[Chapter, ...]
     name: str = ""
+    language: str = ENGLISH
 
     @property
     def cover(self) -> list[str]:
@@ -116,16 +120,30 @@ def make_book(
     tally: bool | None = None,
     title: str = "",
     sound: bool = True,
+    language: str | None = None,
 ) -> Book:
-    """Unless `tally` says otherwise, each game keeps to its own setting, or with none to `winner_only`."""
+    """Unless `tally` says otherwise, each game keeps to its own setting, or with none to `winner_only`.
+
+    Its own words are in the `language` of the last game, unless one is given. Cards stay as they were played.
+    """
     if len(games) > MAX_GAMES:
         raise BadInput(_("A storybook can hold {most} games.", most=MAX_GAMES))
-    finder, views = shelf.finder(), [(game, view) for game in games if (view := shelf.view(game))]
+    finders, views = shelf.finders(), [(game, view) for game in games if (view := shelf.view(game))]
     played = [
-        (game, view, told) for game, view in views if (told := shelf.told(game.id, view, finder)) or game.view
+        (game, view, told)
+        for game, view in views
+        if (told := shelf.told(game.id, view, finders)) or game.view
     ]
     if not played:
         raise BadInput(_("There is no finished game to make a storybook of, and no story has been told."))
+    name = title or next(filter(None, (shelf.book_title(game.setup.evening) for game, *_rest in played)), "")
+    with speaking(language := language or played[-1][0].language):
+        return replace(_bound(played, winner_only, tally, sound), name=name, language=language)
+
+
+def _bound(
+    played: list[tuple[Saved, View, list[Told]]], winner_only: bool, tally: bool | None, sound: bool
+) -> Book:
     days, chapters = sorted({day for game, *_rest in played if (day := _day(game.setup))}), []
     for number, (game, view, told) in enumerate(played, 1):
         tallied = bool(
@@ -150,8 +168,6 @@ def make_book(
             authors if len(authors) <= 24 else [*authors[:20], _("{count} more", count=len(authors) - 20)]
         ),
         chapters=tuple(chapters),
-        name=title
-        or next(filter(None, (shelf.book_title(game.setup.evening) for game, *_rest in played)), ""),
     )
 
 
@@ -174,6 +190,7 @@ def _chapter(number: int, game: Saved, view: View, told: list[Told], dated: bool
         details=" · ".join(filter(None, details)),
         stories=tuple(_story(setup, view, story) for story in told),
         note=" ".join(filter(None, notes)),
+        language=game.language,
     )
 
 
@@ -240,7 +257,7 @@ def _parts(setup: Setup, score: Score) -> tuple[ScorePart, ...]:
 
 
 def _name(view: View, seat: int) -> str:
-    return _short(view.seats[seat].name, 60) or _("Seat {seat}", seat=seat)
+    return _short(shown_name(view.seats[seat].name), 60) or _("Seat {seat}", seat=seat)
 
 
 def _short(text: str | None, limit: int = MAX_TITLE) -> str:
@@ -259,4 +276,7 @@ def _day(setup: Setup) -> date | None:
 
 
 def _spell_day(day: date) -> str:
-    return _("{date.day} {date:%B %Y}", date=day)
+    months = pgettext(
+        "months", "January February March April May June July August September October November December"
+    )
+    return _("{day} {month} {year}", day=day.day, month=months.split()[day.month - 1], year=day.year)

@@ -10,6 +10,7 @@ from tabletop.paper.lettering import width, wrap
 from tabletop.paper.palette import BRASS, IVORY, KIND_COLOURS, MIST, NIGHT, OLD_BRASS, SCORE_COLOURS, SLATE
 from tabletop.store.stories import StoryCard
 from tabletop.storybook.book import WORDS, Book, Chapter, Story
+from tabletop.text.languages import speaking
 from tabletop.text.messages import _, kind_name
 
 MARGIN = 54
@@ -22,12 +23,13 @@ LABEL = Style(9, "bold", OLD_BRASS, spacing=1.6)
 
 
 def booklet(book: Book, paper: str = "a4") -> bytes:
-    pdf = Document(book.title, paper)
-    with pdf.new_page():
-        _cover(pdf, book)
-    for chapter in book.chapters:
-        for story in chapter.stories:
-            (_written_pages if story.words else _pages_to_fill_in)(pdf, chapter, story)
+    with speaking(book.language):
+        pdf = Document(book.title, paper)
+        with pdf.new_page():
+            _cover(pdf, book)
+        for chapter in book.chapters:
+            for story in chapter.stories:
+                (_written_pages if story.words else _pages_to_fill_in)(pdf, chapter, story)
     return pdf.finish()
 
 

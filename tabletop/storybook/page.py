@@ -3,6 +3,7 @@
 import base64
 import string
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 import jinja2
@@ -14,6 +15,7 @@ from tabletop.paper.art import Point, elevator
 from tabletop.paper.emblems import CUP, EMBLEMS
 from tabletop.storybook.book import WORDS, Book
 from tabletop.text.fonts import Weight, bundled, open_font
+from tabletop.text.languages import speaking
 from tabletop.text.messages import _, kind_name
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; media-src data:"
@@ -26,7 +28,10 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
         sounds = {path: f"{number}.mp3" for number, path in enumerate(book.recordings)}
     elif sum(Path(path).stat().st_size for path in book.recordings) > MOST_SOUND:
         raise BadInput(
-            f"sound is limited to {MOST_SOUND // 1_000_000} MB; name fewer games, or use --no-sound"
+            _(
+                "sound is limited to {most} MB; name fewer games, or use --no-sound",
+                most=MOST_SOUND // 1_000_000,
+            )
         )
     else:
         sounds = {
@@ -41,20 +46,22 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
         lstrip_blocks=True,
     )
     templates.filters["points"] = svg_points
-    letters = {*book.text, *string.printable, *"’·…"}
-    page = templates.get_template("book.html").render(
+    render = partial(
+        templates.get_template("book.html").render,
         _=_,
         kind_name=kind_name,
         book=book,
         downloads=downloads or {},
-        fonts={400: _font(letters, "regular"), 700: _font(letters, "bold"), 900: _font(letters, "black")},
         palette=palette,
         pictures={"elevator": elevator(), "cup": CUP, **EMBLEMS},
         policy=POLICY + " 'self'" * bool(downloads),
-        sounds=sounds,
         words=WORDS,
     )
-    return page.encode()
+    with speaking(book.language):
+        text = render(fonts={}, sounds=dict.fromkeys(sounds, ""))
+        letters = {*text, *text.upper(), *string.printable}
+        fonts = {400: _font(letters, "regular"), 700: _font(letters, "bold"), 900: _font(letters, "black")}
+        return render(fonts=fonts, sounds=sounds).encode()
 
 
 def svg_points(points: Iterable[Point]) -> str:

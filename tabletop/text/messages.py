@@ -1,35 +1,106 @@
 """Every sentence that a player reads goes through here: whole, in English, with `{names}` for its values."""
 
-import gettext
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
 
 from engine import ActionName, Kind, Refusal
+from tabletop.text.languages import catalogue, language
 
-catalogue = gettext.NullTranslations()
 POSSESSIVE = re.compile(r"{(\w+)}['’]s\b")
+# The bidirectional classes of what could reorder the words around it.
+REORDERING = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI"})
+
+
+class Recipe(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A message before it is in any language. With `parts`, the key is only what goes between them."""
+
+    key: str
+    values: dict[str, Any] = {}
+    many: str | None = None
+    context: str | None = None
+    parts: list[str] | None = None
+
+
+class Message(str):
+    """Text that can be said again in another language, as for a phone. `str()` of it is plain text."""
+
+    __slots__ = ("language", "recipe")
+    language: str
+    recipe: Recipe
 
 
 def _(message: str, /, **values: object) -> str:
-    return fill(catalogue.gettext(message), values)
+    return say(Recipe(message, values)) if values else _fixed(message, None, language())
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    return fill(catalogue.ngettext(one, many, count), values | {"count": count})
+    return say(Recipe(one, values | {"count": count}, many))
 
 
-def fill(message: str, values: dict[str, object]) -> str:
+def pgettext(context: str, message: str, /) -> str:
+    """For a word that means something else elsewhere."""
+    return _fixed(message, context, language())
+
+
+def joined(between: str, parts: Iterable[str | None]) -> str:
+    """Like `str.join`, but it leaves out what is empty, and each part stays a message."""
+    return say(Recipe(between, parts=list(filter(None, parts))))
+
+
+def again(text: str) -> str:
+    """In the language of the moment, if it is a message."""
+    return say(text.recipe) if isinstance(text, Message) and text.language != language() else text
+
+
+def say(recipe: Recipe) -> str:
+    text = Message(
+        _fill(_look_up(recipe), recipe.values)
+        if recipe.parts is None
+        else recipe.key.join(_isolated(again(each)) for each in recipe.parts)
+    )
+    text.language, text.recipe = language(), recipe
+    return text
+
+
+@lru_cache(maxsize=256)
+def _fixed(message: str, context: str | None, _language: str) -> str:
+    return say(Recipe(message, context=context))
+
+
+def _look_up(recipe: Recipe) -> str:
+    words = catalogue(language())
+    if recipe.many:
+        return words.ngettext(recipe.key, recipe.many, recipe.values["count"])
+    return words.pgettext(recipe.context, recipe.key) if recipe.context else words.gettext(recipe.key)
+
+
+def _fill(message: str, values: dict[str, Any]) -> str:
     """An English possessive of a name that ends in s is a bare apostrophe: the Foxes' story."""
 
     def possessive(found: re.Match[str]) -> str:
         return found[0][:-1] if str(values[found[1]]).endswith(("s", "S")) else found[0]
 
-    return (POSSESSIVE.sub(possessive, message) if values else message).format_map(values)
+    leftward = _reorders(message)
+    return POSSESSIVE.sub(possessive, message).format_map(
+        {
+            name: _isolated(again(value), leftward) if isinstance(value, str) else value
+            for name, value in values.items()
+        }
+    )
 
 
-def pgettext(context: str, message: str, /) -> str:
-    """For a word that means something else elsewhere."""
-    return catalogue.pgettext(context, message)
+def _isolated(text: str, anyway: bool = False) -> str:
+    """So that a name runs in its own direction, and the sentence around it in ours."""
+    return f"\u2068{text}\u2069" if anyway or _reorders(text) else text
+
+
+def _reorders(text: str) -> bool:
+    return not text.isascii() and not REORDERING.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def N_(message: str) -> str:
@@ -62,7 +133,7 @@ def kind_name(kind: Kind | ActionName) -> str:
 
 def listed(names: Iterable[str]) -> str:
     *rest, last = list(names) or [""]
-    return _("{others} and {last}", others=", ".join(rest), last=last) if rest else last
+    return _("{others} and {last}", others=joined(", ", rest), last=last) if rest else last
 
 
 def list_kinds(kinds: Iterable[Kind]) -> str:

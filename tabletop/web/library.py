@@ -25,6 +25,7 @@ from tabletop.store import Store
 from tabletop.store.archive import write_archive
 from tabletop.stories.shelf import Shelf, Told
 from tabletop.storybook.book import make_book
+from tabletop.text.languages import ENGLISH, speaking
 from tabletop.text.messages import _
 from tabletop.web import book, guards
 from tabletop.web.guards import Door
@@ -51,7 +52,7 @@ def decks(store: Store, _fields: Fields) -> Listing:
 def deck(store: Store, fields: Fields) -> Listing:
     library, first = Library(store.db), max(0, int(fields.get("from", 0)))
     name = library.existing(fields["name"])
-    entries = library.deck(name)
+    entries = library.deck(name, fields["language"])
     following = first + CARDS_A_PAGE if first + CARDS_A_PAGE < len(entries) else None
     values = {"name": name, "entries": entries[first:][:CARDS_A_PAGE], "following": following}
     return Listing("deck", values | {"fixed": name == HOUSE, "actions": ACTIONS})
@@ -61,10 +62,10 @@ def deck_file(store: Store, fields: Fields) -> Response:
     from tabletop.decks.printing import deck_pdf
 
     library = Library(store.db)
-    entries = library.deck(name := library.existing(fields["name"]))
+    entries = library.deck(name := library.existing(fields["name"]), fields["language"])
     if fields["as"] == "csv":
         return download(write_csv(entries).encode("utf-8-sig"), f"{name}.csv", "text/csv")
-    with book.making_a_pdf:
+    with book.making_a_pdf, speaking(fields["language"]):
         paper = {"a4": "a4", "letter": "letter"}[fields["as"]]
         pdf = deck_pdf(name, [entry.card for entry in entries], paper, "backs" in fields, "circle" in fields)
     return download(pdf, f"{name}.pdf", "application/pdf")
@@ -88,7 +89,7 @@ def copy_deck(store: Store, fields: Fields) -> str:
     library, name = Library(store.db), one_line(fields["to"])
     if library.known_as(name):
         raise BadInput(_("There is a deck of that name already."))
-    cards = (entry.card for entry in library.deck(library.existing(fields["name"])))
+    cards = (entry.card for entry in library.deck(library.existing(fields["name"]), fields["language"]))
     library.replace(name, [Entry(Card(new_id(), each.kind, each.title, each.action)) for each in cards])
     return _("Copied. It is among the decks.")
 
@@ -111,8 +112,8 @@ def remove_deck(store: Store, fields: Fields) -> str:
 
 def stories(store: Store, fields: Fields) -> Listing:
     shelf, first = Shelf(store), max(0, int(fields.get("from", 0)))
-    games, finder = store.history.games(GAMES_A_PAGE + 1, first), shelf.finder()
-    told = [(game, shelf.told(game.id, shelf.view(game), finder)) for game in games[:GAMES_A_PAGE]]
+    games, finders = store.history.games(GAMES_A_PAGE + 1, first), shelf.finders()
+    told = [(game, shelf.told(game.id, shelf.view(game), finders)) for game in games[:GAMES_A_PAGE]]
     return Listing(
         "stories", {"games": told, "following": first + GAMES_A_PAGE if games[GAMES_A_PAGE:] else None}
     )
@@ -259,4 +260,6 @@ class LibraryPages:
             except OSError as error:
                 raise HTTPException(507, error.strerror) from None
 
+        # The cards are in the table's language, which a teacher's own phone need not speak.
+        fields = fields | {"language": snapshot.language if (snapshot := self._line.snapshot) else ENGLISH}
         return run_in_threadpool(work)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.phones.wire import Asked, Closed, Offer, Reply, Snapshot, Startup, ToServer
+from tabletop.phones.wire import Asked, Offer, Reply, Snapshot, Startup, from_line
+from tabletop.text.languages import ENGLISH, language, set_language
 from tabletop.text.messages import _
 
 PATIENCE = 10.0
@@ -17,15 +18,31 @@ HEARTBEAT = 5.0
 LONGEST_LINE = 1 << 28  # a book of 500 games
 
 
+class Envelope(msgspec.Struct):
+    """As much of a line as is the same in every language."""
+
+    type: str
+    number: int = 0
+    language: str = ENGLISH
+
+
 class Line:
     def __init__(self) -> None:
-        self.snapshot: Snapshot | None = None
         self.offer = Offer()
         self.data: Path | None = None
+        self._game: bytes | None = None
+        self._snapshots: dict[str, Snapshot] = {}  # by language
         self._changed = asyncio.Event()
         self._numbers = count(1)
-        self._awaited: dict[int, asyncio.Future[str]] = {}
+        self._awaited: dict[int, asyncio.Future[bytes]] = {}
         self._input = asyncio.StreamReader(LONGEST_LINE)
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        """In the language of whoever is asking."""
+        if self._game and language() not in self._snapshots:
+            self._snapshots[language()] = from_line(self._game, Snapshot)
+        return self._snapshots.get(language())
 
     async def open(self) -> Startup:
         protocol = asyncio.StreamReaderProtocol(self._input)
@@ -35,18 +52,19 @@ class Line:
         return startup
 
     async def hear(self) -> None:
-        decoder = msgspec.json.Decoder(ToServer)
         while True:
-            match news := decoder.decode(await self._next_line()):
-                case Reply():
+            line = await self._next_line()
+            match envelope := msgspec.json.decode(line, type=Envelope):
+                case Envelope(Reply.__name__):
                     with suppress(KeyError, asyncio.InvalidStateError):
-                        self._awaited[news.number].set_result(news.refusal)
-                case Offer():
-                    self.offer = news
-                case Snapshot() | Closed():
-                    self.snapshot = news if isinstance(news, Snapshot) else None
-            if not isinstance(news, Reply):
-                self.wake()
+                        self._awaited[envelope.number].set_result(line)
+                    continue
+                case Envelope(Offer.__name__):
+                    self.offer = msgspec.json.decode(line, type=Offer)
+                case Envelope(kind):
+                    self._game, self._snapshots = line if kind == Snapshot.__name__ else None, {}
+                    set_language(envelope.language)
+            self.wake()
 
     async def beat(self) -> None:
         while True:
@@ -66,7 +84,7 @@ class Line:
         self._awaited[number] = asyncio.get_running_loop().create_future()
         self._send(msgspec.json.encode(Asked(number, phone, does, fields or {})))
         try:
-            return await asyncio.wait_for(self._awaited[number], PATIENCE)
+            return from_line(await asyncio.wait_for(self._awaited[number], PATIENCE), Reply).refusal
         except TimeoutError:
             return _("The table did not answer. Try again.")
         finally:

@@ -106,4 +106,4 @@ class LivePages:
 
 def _event(name: str, text: str) -> bytes:
     """As JSON, so that no line break in it can end the event."""
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(text))
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(str(text)))

@@ -5,13 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine import STORY_KINDS
 from tabletop.paper.art import elevator
 from tabletop.paper.emblems import EMBLEMS
+from tabletop.store.names import shown_name
 from tabletop.storybook.page import svg_points
-from tabletop.text.messages import _, kind_name, ngettext
+from tabletop.text.languages import accepted, language, speaking
+from tabletop.text.messages import _, joined, kind_name, ngettext
 from tabletop.web.guards import POLICY
 
 
@@ -29,6 +33,9 @@ def templates() -> jinja2.Environment:
     environment.globals.update(
         _=_,
         ngettext=ngettext,
+        language=language,
+        joined=joined,
+        shown_name=shown_name,
         kind_name=kind_name,
         kinds=STORY_KINDS,
         pictures={"elevator": elevator(), **EMBLEMS},
@@ -43,3 +50,15 @@ def render(name: str, /, **values: Any) -> str:
 
 def page(name: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(name, **values), status, {"Content-Security-Policy": POLICY})
+
+
+class InItsLanguage:
+    """A phone follows its browser. The room's view is everybody's, and so follows the table."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        wanted = accepted(Headers(scope=scope).get("accept-language", ""))
+        with speaking(None if scope["path"].endswith("/room") else wanted):
+            await self._app(scope, receive, send)

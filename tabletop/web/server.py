@@ -26,7 +26,7 @@ from tabletop.web.guards import Door, WithHeaders
 from tabletop.web.library import LibraryPages
 from tabletop.web.line import Line
 from tabletop.web.live import LivePages
-from tabletop.web.pages import page
+from tabletop.web.pages import InItsLanguage, page
 
 MAX_POST = 100_000  # bytes: the longest story, in any script
 MOST_CONNECTIONS = 800
@@ -111,7 +111,11 @@ def application(line: Line, hosts: list[str]) -> Starlette:
         Route("/{code:code}/host/{what}", library.read),
         Route("/{code:code}/host/{what}", library.change, **post),
     ]
-    middleware = [Middleware(WithHeaders), Middleware(TrustedHostMiddleware, hosts, www_redirect=False)]
+    middleware = [
+        Middleware(WithHeaders),
+        Middleware(TrustedHostMiddleware, hosts, www_redirect=False),
+        Middleware(InItsLanguage),
+    ]
     app = Starlette(
         routes=routes,
         middleware=middleware,

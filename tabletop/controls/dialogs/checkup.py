@@ -17,7 +17,7 @@ from tabletop.scene import Button, Dialog, SeatMap
 from tabletop.stories.recorder import AUDIBLE, Recorder
 from tabletop.stories.scribe import Scribe
 from tabletop.text.fonts import font_advice
-from tabletop.text.messages import _, ngettext
+from tabletop.text.messages import _, joined, ngettext
 
 if TYPE_CHECKING:
     from tabletop.checkup.walk import Walk
@@ -79,9 +79,7 @@ class Checkup(Struct):
                 "Play on by touch: a part rejoins by itself. Check-up, in the lobby's menu, has the cures."
             )
             lines.append(" ".join([*more, advice]))
-        return self.ui.message(
-            _("Something needs a look"), "\n".join(filter(None, lines)) or _("All is well again.")
-        )
+        return self.ui.message(_("Something needs a look"), joined("\n", lines) or _("All is well again."))
 
     def _step(self, walk: "Walk") -> Dialog:
         sounds = [*["buzzer"] * self.sound.has_buzzer, "speaker", *["microphone"] * self.recorder.allowed]

@@ -19,8 +19,9 @@ from tabletop.match.options import Preferences, is_chosen
 from tabletop.scene import Button, Dialog
 from tabletop.store.games import Saved
 from tabletop.store.history import History
+from tabletop.store.names import shown_name
 from tabletop.stories.shelf import Shelf, Told
-from tabletop.text.messages import _, listed, score_words
+from tabletop.text.messages import _, joined, listed, score_words
 from tabletop.workers import Workers
 
 PAGE = 6
@@ -61,11 +62,11 @@ class HistoryDialogs(Struct):
             for n, each in enumerate(games[:PAGE])
         )
         wins = listed(
-            f"{name} ({count})"
+            joined(" ", (shown_name(name), f"({count})"))
             for name, count in Counter(each.winner for each in self.tonight if each.winner).most_common(6)
         )
         text = _("Tonight's wins: {wins}", wins=wins) if wins else ""
-        text = " ".join(filter(None, (text, self.recording.progress())))
+        text = joined(" ", (text, self.recording.progress()))
         book = partial(self.sharing.take_home, *(each.id for each in self.tonight))
         footer = (
             ui.back(),
@@ -97,8 +98,10 @@ class HistoryDialogs(Struct):
         for story in sorted(self.told, key=lambda story: view.ranking.index(story.seat) if view else 0):
             score = score_words(saved.setup.edition, view.seats[story.seat].score or 0) if view else ""
             opening = partial(self.open_story, saved.id, story.seat, partial(self.shelf.view, saved))
-            detail = " · ".join(filter(None, (score, story.title)))
-            items.append(ui.button(f"story/{story.seat}", story.author, opening, detail, tint=story.seat))
+            detail = joined(" · ", (score, story.title))
+            items.append(
+                ui.button(f"story/{story.seat}", shown_name(story.author), opening, detail, tint=story.seat)
+            )
         text = _("Its stories and votes go from this table and its backup. This cannot be undone.")
         delete = partial(self._erase, partial(self.history.delete, saved.id))
         footer = [
@@ -122,7 +125,7 @@ class HistoryDialogs(Struct):
             ui.button("name", _("Name the book"), name),
             ui.button("take-home", _("Take it home"), home, style="primary"),
         ]
-        players = "" if items else "\n" + listed(player.name for player in saved.players)
+        players = "" if items else "\n" + listed(shown_name(player.name) for player in saved.players)
         return Dialog(headline(saved), byline(saved) + players, tuple(items), tuple(footer), full=True)
 
     def open_story(
@@ -147,7 +150,9 @@ class HistoryDialogs(Struct):
             self.open_story, match.game.setup.id or "", seat, lambda: match.view, in_a_game=True
         )
         return [
-            self.ui.button("story", _("My story"), None if busy else opening, _("after this ride") * busy)
+            self.ui.button(
+                "story", _("My story"), None if busy else opening, _("after this ride") if busy else ""
+            )
         ]
 
     def _ask_name(self) -> None:
@@ -191,7 +196,7 @@ class HistoryDialogs(Struct):
 def headline(saved: Saved) -> str:
     if not saved.view:
         return _("Unfinished")
-    return _("Nobody won") if saved.winner is None else _("{name} won", name=saved.winner)
+    return _("Nobody won") if saved.winner is None else _("{name} won", name=shown_name(saved.winner))
 
 
 def byline(saved: Saved) -> str:

@@ -12,14 +12,18 @@ from tabletop.scene import Button, Keyboard
 from tabletop.text.messages import _, pgettext
 
 SUGGESTED = 4
-LAYOUTS = {
-    "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm,.-"),
-    "123": ("1234567890", '!?&:;()"/+', "#%*=@_"),
-    "àéñ": ("àáâäãåąæçć", "čèéêëęěìíî", "ïłñńòóôöõø", "řšśßùúûüžż"),
-    "αβγ": ("ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ", "άέήίόύώ"),
-    "абв": ("йцукенгшщз", "фывапролдж", "ячсмитьбюэ", "хъёіїєґў"),
-}
 BACKSPACE, ENTER = "\b", "\n"
+
+
+def layouts() -> dict[str, str]:
+    """Up to four rows of ten keys each."""
+    return {
+        "abc": pgettext("keyboard", "qwertyuiop asdfghjkl' zxcvbnm,.-"),
+        "123": '1234567890 !?&:;()"/+ #%*=@_',
+        "àéñ": pgettext("keyboard", "àáâäãåąæçć čèéêëęěìíî ïłñńòóôöõø řšśßùúûüžż"),
+        "αβγ": "ςερτυθιοπ ασδφγηξκλ ζχψωβνμ άέήίόύώ",
+        "абв": "йцукенгшщз фывапролдж ячсмитьбюэ хъёіїєґў",
+    }
 
 
 class Text(Struct, frozen=True):
@@ -45,9 +49,9 @@ class Typing(Struct):
         self.ui.open(self.keyboard)
 
     def keyboard(self) -> Keyboard:
-        ui, names, following = self.ui, list(LAYOUTS), (self.layout + 1) % len(LAYOUTS)
+        ui, names, following = self.ui, list(layouts()), (self.layout + 1) % len(layouts())
         ui.offers.listener = lambda heard: self.enter(heard.text) if isinstance(heard, Text) else None
-        rows = [tuple(map(self.key, row)) for row in LAYOUTS[names[self.layout]]]
+        rows = [tuple(map(self.key, row)) for row in layouts()[names[self.layout]].split()]
         shift = partial(setattr, self, "shift", not self.shift)
         controls = (
             ui.button("shift", pgettext("key", "Shift"), shift, style="chosen" if self.shift else "plain"),

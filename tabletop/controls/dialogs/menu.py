@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from engine import Away, Jury, Leave, Skip, Withdraw
-from tabletop.controls.dialogs.options import game_options
+from tabletop.controls.dialogs.options import game_options, language_button
 from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper
 from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.undoing import undo_button
@@ -57,6 +57,7 @@ class Menus(Struct):
             ui.button("history", _("History"), self.open_history, _("Past games and storybooks")),
             ui.button("tag-cards", _("Tag cards"), self.tag_cards, _("Teach the box your deck")),
             ui.button("check-up", _("Check-up"), self.check_up, _("Test the wiring")),
+            language_button(ui, self.preferences),
         )
 
     def in_game(self, match: Match, skip: Callback) -> Dialog:

@@ -8,7 +8,8 @@ from tabletop.controls.dialogs.seat import JURIES
 from tabletop.controls.ui import Ui
 from tabletop.match.options import Preferences
 from tabletop.scene import Button, Dialog, Stepper
-from tabletop.text.messages import N_, _
+from tabletop.text.languages import ENGLISH, language, languages
+from tabletop.text.messages import N_, _, joined
 
 RIDES = (30, 45, 60, 90, 120, 180, 300, 0)
 CHOICES: dict[str, dict[object, tuple[str, ...]]] = {
@@ -55,7 +56,7 @@ def switch(ui: Ui, preferences: Preferences, option: str, chosen: object = None)
     chosen = getattr(preferences.options, option) if chosen is None else chosen
     other = next(value for value in CHOICES[option] if value != chosen)
     label, *detail = map(_, CHOICES[option][chosen])
-    return ui.button(option, label, partial(preferences.choose, option, other), "".join(detail))
+    return ui.button(option, label, partial(preferences.choose, option, other), joined("", detail))
 
 
 def game_options(ui: Ui, preferences: Preferences) -> Dialog:
@@ -78,3 +79,22 @@ def game_options(ui: Ui, preferences: Preferences) -> Dialog:
     title = _("Options: classic") if classic else _("Options: pitch")
     text = _("For a class, seat teams and let the room vote as listeners.")
     return Dialog(title, text, items, (ui.back(_("Done"), "primary"),), full=True)
+
+
+def language_button(ui: Ui, preferences: Preferences) -> Button:
+    """Each language goes by its own name, for whoever cannot read the present one."""
+
+    def choices() -> Dialog:
+        items = tuple(
+            ui.button(
+                f"language/{code}",
+                name,
+                ui.close_then(partial(preferences.choose, "language", code)),
+                style="chosen" if code == language() else "plain",
+            )
+            for code, name in languages().items()
+        )
+        return Dialog(_("Language"), _("A phone follows its own browser."), items, (ui.back(),), full=True)
+
+    name = languages().get(language(), languages()[ENGLISH])
+    return ui.button("language", name, ui.close_then(ui.opens(choices)), _("Language"))

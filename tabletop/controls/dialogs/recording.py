@@ -9,7 +9,7 @@ from tabletop.match.options import Preferences
 from tabletop.scene import SEATS, Button, Dialog
 from tabletop.stories.recorder import Recorder
 from tabletop.stories.scribe import Scribe
-from tabletop.text.messages import _, ngettext
+from tabletop.text.messages import _, joined, ngettext
 
 
 class RecordingDialogs(Struct):
@@ -65,7 +65,7 @@ class RecordingDialogs(Struct):
             return Dialog(_("Record the stories?"), f"{text}\n{self.progress()}", footer=footer, full=True)
         ui.offers.metering = True
         text = self.recorder.trouble or _("Say something: the bar shows what it hears, and keeps nothing.")
-        text = " ".join(filter(None, (text, _("Touch a seat to leave it out."), self.progress())))
+        text = joined(" ", (text, _("Touch a seat to leave it out."), self.progress()))
         items = tuple(self.opt_out(seat, self.preferences.name(seat)) for seat in SEATS)
         footer = (ui.back(_("Done")), ui.button("switch", _("Turn it off"), switch))
         return Dialog(_("Recording is on"), text, items, footer, full=True, progress=self.recorder.level)

@@ -18,7 +18,7 @@ from tabletop.scene import Dialog, QrCode
 from tabletop.store.games import Saved
 from tabletop.store.history import History
 from tabletop.stories.shelf import MAX_BOOK_TITLE, Shelf
-from tabletop.text.messages import N_, _, ngettext
+from tabletop.text.messages import N_, _, joined, ngettext
 from tabletop.workers import Workers
 
 if TYPE_CHECKING:
@@ -71,12 +71,12 @@ class Sharing(Struct):
         from tabletop.phones.wire import Offer
 
         server, secret = self.server(), os.urandom(16).hex()
-        server.offer(Offer(secret, Raw(json.encode(book)), time.monotonic() + LIFETIME))
+        server.offer(Offer(secret, Raw(json.encode(book, enc_hook=str)), time.monotonic() + LIFETIME))
         try:
             server.open(PURPOSE, [self.config.port])
         except BadInput as error:
             self.stop()
-            raise BadInput(f"{error} {_(INSTEAD)}") from None
+            raise BadInput(joined(" ", (str(error), _(INSTEAD)))) from None
         host, port = server.address(PURPOSE) or ("", 0)
         self.share = share = Share(book, f"http://{host}:{port}/{secret}/", self.ui.timers.now + LIFETIME)
         self.workers.run(partial(qr_code, share.url), partial(setattr, share, "code"), bool)

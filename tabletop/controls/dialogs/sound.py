@@ -10,12 +10,17 @@ from tabletop.controls.ui import Ui
 from tabletop.match.events import Cue
 from tabletop.match.options import LOUDEST, Preferences
 from tabletop.scene import Button, Dialog, Stepper
+from tabletop.text.languages import ENGLISH, language
 from tabletop.text.messages import N_, _
 from tabletop.workers import Workers
 from tabletop.workers.sound_devices import Devices, list_devices, matching
 
 Device = Literal["speaker", "microphone"]
 NAMES: dict[Device, str] = {"speaker": N_("Loudspeaker"), "microphone": N_("Microphone")}
+
+
+def voice_command() -> str:
+    return f"tabletop{f' --language {language()}' * (language() != ENGLISH)} voice install"
 
 
 class SoundDialogs(Struct):
@@ -28,7 +33,7 @@ class SoundDialogs(Struct):
 
     def menu(self) -> Dialog:
         ui, preferences = self.ui, self.preferences
-        voiceless = Button(None, _("Spoken host"), _("Needs tabletop voice install"))
+        voiceless = Button(None, _("Spoken host"), _("Needs {command}", command=voice_command()))
         items: list[Button | Stepper] = [
             switch(ui, preferences, "mute"),
             ui.stepper(
@@ -41,7 +46,7 @@ class SoundDialogs(Struct):
         if self.has_buzzer:
             items.append(switch(ui, preferences, "buzzer", preferences.sound.buzzer))
         items += [
-            switch(ui, preferences, "host") if ui.has_voice else voiceless,
+            switch(ui, preferences, "host") if ui.has_voice() else voiceless,
             switch(ui, preferences, "calm"),
         ]
         if not ui.on_end:

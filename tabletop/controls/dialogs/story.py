@@ -12,10 +12,11 @@ from tabletop.controls.dialog_stack import Opened
 from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.ui import Callback, Ui
 from tabletop.scene import Button, Dialog
+from tabletop.store.names import shown_name
 from tabletop.store.stories import StoryCard
 from tabletop.stories.finding import matching
 from tabletop.stories.shelf import Shelf, Told
-from tabletop.text.messages import _, kind_name, ngettext
+from tabletop.text.messages import _, kind_name, ngettext, pgettext
 
 SENTENCE = re.compile(r"\S.{0,158}?(?:[.!?…。！？]+[\"”’)]*(?:\s+|$)|\n|$)|\S.{0,158}\s+|\S.{0,159}")
 LONGEST_SENTENCE = 400
@@ -70,7 +71,7 @@ class StoryDialogs(Struct):
         items = (
             ui.button(
                 "listen",
-                _("Stop") if story.audio and playing else _("Listen"),
+                _("Stop") if story.audio and playing else pgettext("to a recording", "Listen"),
                 listen if story.audio else None,
             ),
             ui.button("title", _("Title"), title.open, story.title or ""),
@@ -82,11 +83,15 @@ class StoryDialogs(Struct):
             ui.button("delete", _("Delete"), ask if story.words or story.audio or self.waiting else None),
         )
         return Dialog(
-            _("{name}'s story", name=story.author), text.replace("\n", " "), items, footer, full=True
+            _("{name}'s story", name=shown_name(story.author)),
+            text.replace("\n", " "),
+            items,
+            footer,
+            full=True,
         )
 
     def _listen(self, path: str) -> None:
-        with self.ui.explaining(_("Listen")):
+        with self.ui.explaining(pgettext("to a recording", "Listen")):
             self.player.play_recording(path)
 
     def _sentences(self) -> Dialog:
@@ -136,7 +141,8 @@ class StoryDialogs(Struct):
 
     def _ask_letters(self, kind: Kind) -> None:
         def offer(letters: str) -> None:
-            self.ui.open(self._choices, matching(self.shelf.cards(), kind, letters), StoryCard(kind, letters))
+            known = self.shelf.cards(self.shelf.language(self.story.game))
+            self.ui.open(self._choices, matching(known, kind, letters), StoryCard(kind, letters))
 
         Typing(self.ui, _("A few letters of its title"), offer).open()
 

@@ -12,10 +12,11 @@ from tabletop.controls.dialog_stack import Opened
 from tabletop.controls.dialogs.cards import ask_kind
 from tabletop.controls.dialogs.keyboard import Typing
 from tabletop.controls.ui import Ui
-from tabletop.decks.house import HOUSE
+from tabletop.decks.house import HOUSE, retold
 from tabletop.decks.library import SCANNED, DeckSummary, Library
 from tabletop.match.events import Cue
 from tabletop.scene import Button, Dialog, Face
+from tabletop.text.languages import language
 from tabletop.text.messages import N_, _, kind_name
 
 CROWDED = N_("One card at a time, please.")
@@ -25,7 +26,7 @@ AFTERWORDS = 10.0  # seconds after a scan in which a sketch may print more about
 
 def label(card: Card) -> str:
     if card.title:
-        return _("“{title}”", title=card.title)
+        return _("“{title}”", title=retold(card, language()).title)
     return _("an untitled {kind}", kind=kind_name(card.action or card.kind))
 
 
@@ -98,7 +99,7 @@ class Enrolment(Struct):
                 self.ui,
                 _("Title for {card}", card=label(card)),
                 partial(self._retitle, card),
-                card.title or "",
+                retold(card, language()).title or "",
             ).open()
         else:
             self.ui.open(
@@ -173,7 +174,7 @@ class OneByOne(Tagging):
 
     def __init__(self, ui: Ui, library: Library, deck: str) -> None:
         super().__init__(ui, library)
-        entries = library.deck(deck)
+        entries = library.deck(deck, language())
         self.cards = [entry.card for entry in entries]
         self.tags = {entry.card.id: set(entry.uids) for entry in entries}
         self.at = self.untagged(0)

@@ -9,7 +9,7 @@ from tabletop.controls.ui import Ui
 from tabletop.match.events import struck
 from tabletop.match.match import Match
 from tabletop.scene import Button, Dialog
-from tabletop.text.messages import N_, _, explain, listed
+from tabletop.text.messages import N_, _, explain, joined
 
 # What the Undo button says beneath its name, and the question that it asks.
 WORDS: dict[type[Move] | type[None], tuple[str, str]] = {
@@ -70,7 +70,7 @@ def ask_to_undo(ui: Ui, match: Match, seat: int | None) -> Dialog:
         )
     then = undone(match.game, seat, match.clock)[0].view
     lost = [_("That ride's recording is deleted.")] if ui.recorded & {*struck(match.view, then)} else []
-    text = " ".join([*effects(match.view, then), *lost]) or _("Nothing else changes.")
+    text = joined(" ", [*effects(match.view, then), *lost]) or _("Nothing else changes.")
     return ui.confirm(describe(match, seat)[1], text, _("Undo it"), partial(undo_it, ui, match, seat), seat)
 
 
@@ -123,11 +123,8 @@ def effects(now: e.View, then: e.View) -> Iterator[str]:
     moved = [
         seat for n, seat in then.seats.items() if seat.place and now.seats[n].place not in (None, seat.place)
     ]
-    if moved:
-        yield (
-            listed(_("{name} moves up to the {place}", name=seat.name, place=seat.place) for seat in moved)
-            + "."
-        )
+    for seat in moved:
+        yield _("{name} moves up to the {place}.", name=seat.name, place=seat.place)
     if any(seat.overtime and not now.seats[number].overtime for number, seat in then.seats.items()):
         yield _("That ride's time has run out since. To tell it again, undo its start as well.")
     if then.deadline is not None:

@@ -17,6 +17,7 @@ from tabletop.controls.stages.lobby import LobbyStage
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.staging import Staging
 from tabletop.controls.ui import Callback, Ui
+from tabletop.decks.house import retold
 from tabletop.errors import BadInput
 from tabletop.match import events
 from tabletop.match.match import Match, Table
@@ -26,6 +27,7 @@ from tabletop.phones.jury import PhoneJury
 from tabletop.phones.wire import Asked, Hosting, Mirror, Own, OwnStory, Place, Snapshot
 from tabletop.scene import SEATS, Dialog, Face, Panel
 from tabletop.stories.shelf import Shelf
+from tabletop.text.languages import language
 from tabletop.text.messages import _, explain
 
 
@@ -79,6 +81,7 @@ class Desk:
             self.backup.holder,
             self._waiting_for_phones(),
             self._preferences.options,
+            language(),
         )
         if self._loaded == state:
             return
@@ -126,7 +129,9 @@ class Desk:
         )
         hosts = tuple(phone for phone, each in self.guests.roll.guests.items() if each.host)
         mirrors = {seat: self._mirror(seat) for seat in phones}
-        return Snapshot(self.guests.roll.code, url, public, mirrors, self._own, hosts, self._hosting)
+        return Snapshot(
+            self.guests.roll.code, url, public, mirrors, self._own, hosts, self._hosting, language()
+        )
 
     def answer(self, asked: Asked) -> str:
         """Does what a phone asks, as that phone. Returns why not, if it cannot."""
@@ -376,4 +381,4 @@ class Desk:
 
 
 def _face(card: Card) -> Face:
-    return Face(card.kind, card.title, card.id)
+    return Face(card.kind, retold(card, language()).title, card.id)

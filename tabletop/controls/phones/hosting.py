@@ -18,6 +18,7 @@ from tabletop.match.match import Match, Table
 from tabletop.match.options import Preferences
 from tabletop.phones.wire import Choice
 from tabletop.scene import Dialog
+from tabletop.text.languages import languages
 from tabletop.text.messages import N_, _, ngettext
 
 FREE_TRIES, LONGEST_WAIT, MOST_FAILURES = 3, 60, 100
@@ -66,6 +67,7 @@ def settings() -> dict[str, tuple[str, dict[Any, str]]]:
     }
     return {
         "edition": (_("Edition"), {each: _(words[0]) for each, words in EDITIONS.items()}),
+        "language": (_("The table's language"), languages()),
         "ride": (_("Elevator ride"), rides),
         "jury": (_("Listeners with no phone"), {size: str(size) for size in JURIES}),
         **switches,
@@ -76,7 +78,8 @@ def settings() -> dict[str, tuple[str, dict[Any, str]]]:
 def choices(preferences: Preferences, approve_first: bool) -> tuple[Choice, ...]:
     found = []
     for option, (label, values) in settings().items():
-        chosen = approve_first if option == "approve_first" else getattr(preferences.options, option)
+        in_force = {"approve_first": approve_first, "language": preferences.language()}
+        chosen = in_force.get(option, getattr(preferences.options, option))
         found.append(
             Choice(
                 option, label, tuple(values.values()), list(values).index(chosen) if chosen in values else 0

@@ -10,7 +10,7 @@ from hardware.lights import Light
 from tabletop.controls.ui import Ui
 from tabletop.phones.guests import Guests
 from tabletop.scene import Button, Chips, Counters, Dialog, Panel, Picks, Reminder, Stepper
-from tabletop.text.messages import _
+from tabletop.text.messages import _, joined
 
 PATIENCE = 45.0  # seconds for which a seat is asked
 NO_ACCIDENT = 1.0  # in a game, a hold any sooner was meant for the game
@@ -82,7 +82,7 @@ def as_buttons(control: object, about: str = "") -> Iterator[Button]:
         case Button() if is_mirrored(control.id):
             yield control
         case Stepper():
-            now = f"{control.label or about} {control.value}"
+            now = joined(" ", (control.label or about, control.value))
             yield from (
                 Button(id, label, now)
                 for id, label in ((control.more, _("One more")), (control.less, _("One fewer")))

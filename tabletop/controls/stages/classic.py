@@ -16,7 +16,7 @@ from tabletop.match.events import CardPlayed, Drew, Event, Joined, WentOut
 from tabletop.match.match import Match
 from tabletop.match.options import Preferences
 from tabletop.scene import Banner, Centre, Chips, Panel, Ring
-from tabletop.text.messages import N_, _, kind_name, list_kinds
+from tabletop.text.messages import N_, _, joined, kind_name, list_kinds
 
 BANNER_SECONDS = 2.0
 TOO_SOON = 1.0  # nobody draws and plays this fast, so a tap was meant for the turn before
@@ -98,7 +98,7 @@ class ClassicStage(WritingStage):
         missing = self.view.seats[seat].missing if self.takes_scans else ()
         if len(missing) > 1:
             return _("Last turn. Hold when done"), _(
-                "Needs {kinds}", kinds=", ".join(map(kind_name, missing))
+                "Needs {kinds}", kinds=joined(", ", map(kind_name, missing))
             )
         if missing:
             return _("Last turn: play {kind}", kind=list_kinds(missing)), _(

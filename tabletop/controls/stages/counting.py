@@ -13,7 +13,7 @@ from tabletop.controls.ui import Ui
 from tabletop.match.events import Event, ResultUndone, SizeChanged
 from tabletop.match.match import Match
 from tabletop.scene import Button, Centre, Counter, Counters, Dialog, Panel
-from tabletop.text.messages import N_, _
+from tabletop.text.messages import N_, _, joined
 
 HANDFUL = 5
 TOTALS = {"first": N_("Grand Prizes: {counted} of {due}"), "second": N_("Runner-Ups: {counted} of {due}")}
@@ -73,7 +73,7 @@ class CountingStage(RemindingStage):
         handed_out = [of for of in ("first", "second") if getattr(self.prizes, of)]
         dues = {of: self.counted(of) for of in handed_out}
         dues |= {each.of: each.allowed for each in self.miscounts() if isinstance(each.of, str)}
-        title = " · ".join(self.total(of, self.counted(of), due) for of, due in dues.items())
+        title = joined(" · ", (self.total(of, self.counted(of), due) for of, due in dues.items()))
         progress = min(1, sum(map(self.counted, dues)) / max(1, sum(dues.values())))
         done = self.ui.button("counted", _("All counted"), self.close, style="primary")
         return Dialog(title, how, (), (*others, done), self.facing, progress=progress)
@@ -95,7 +95,7 @@ class CountingStage(RemindingStage):
         if any(each.counted < each.allowed for each in self.miscounts()):
             faults.append(_("If somebody did not vote, go on."))
         footer = (anyway, ui.back(_("Count again"), "primary"))
-        return Dialog(_("That does not add up"), "\n".join(faults[:3]), footer=footer, facing=self.facing)
+        return Dialog(_("That does not add up"), joined("\n", faults[:3]), footer=footer, facing=self.facing)
 
     def describe(self, wrong: Miscount) -> str:
         if isinstance(wrong.of, int):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tabletop.controls.stages.stage import GameStage
 from tabletop.scene import Button, Dialog, Face, Reminder
-from tabletop.text.messages import _
+from tabletop.text.messages import _, joined
 
 SIDES = {1: 1, 6: 1, 2: 2, 3: 3, 4: 3, 5: 5}  # a seat that stands for each side of the screen
 
@@ -51,6 +51,6 @@ class RemindingStage(GameStage):
 
     def in_full(self, seat: int) -> Dialog:
         story = self.reminder(seat)
-        text = " · ".join(card.title or "" for card in story.cards) or _("No cards were scanned.")
+        text = joined(" · ", (card.title for card in story.cards)) or _("No cards were scanned.")
         title = story.title or _("{name}'s story", name=story.author)
         return Dialog(title, text, footer=(self.ui.back(),), facing=self.facing)

@@ -108,7 +108,7 @@ class ResultStage(GameStage):
             most,
             self.crowned,
             self.side,
-            self.tie() * self.crowned,
+            self.tie() if self.crowned else "",
         )
 
     def bar(self, seat: int, parts: list[str]) -> Bar:

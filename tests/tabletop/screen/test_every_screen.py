@@ -312,7 +312,7 @@ def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
     until(table, lambda: phones.server.up and table.dialog.figure.modules)
     table.wait(41)
     table.touch("Hotspot", "Raise it")
-    until(table, lambda: table.dialog.figure.caption and "Wi-Fi: " in table.dialog.text)
+    until(table, lambda: table.dialog.figure.caption and phones.guests.roll.hotspot)
     for phone in range(30):
         ask(phone, "hello")
     table.touch("For the host", "Back", "Who is in", "Lock the jury", "Back", "Close")

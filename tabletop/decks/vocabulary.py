@@ -1,0 +1,66 @@
+"""What spreadsheets in the other languages call their columns, kinds and Actions."""
+
+import re
+import unicodedata
+from functools import cache
+
+from msgspec import Struct
+
+from engine import ACTIONS, ActionName, Kind
+from tabletop.text.languages import ENGLISH, languages, speaking
+from tabletop.text.messages import kind_name, pgettext
+
+
+class Vocabulary(Struct, frozen=True):
+    """One language's words, folded, each with the English that it stands for."""
+
+    headings: dict[str, str]
+    kinds: dict[str, Kind]
+    actions: dict[str, ActionName]
+    fillers: frozenset[str]
+
+    def kind(self, text: str) -> Kind | None:
+        return self.kinds.get(" ".join(word for word in folded(text).split() if word not in self.fillers))
+
+
+def folded(text: str) -> str:
+    """Its words, with no case or accents."""
+    letters = unicodedata.normalize("NFKD", text[:80].casefold())
+    return " ".join(
+        re.findall(r"[^\W\d_]+", "".join(each for each in letters if not unicodedata.combining(each)))
+    )
+
+
+@cache
+def vocabularies() -> list[Vocabulary]:
+    return [_vocabulary(code) for code in languages() if code != ENGLISH]
+
+
+def _vocabulary(language: str) -> Vocabulary:
+    with speaking(language):
+        headings = {
+            "type": pgettext("headings", "kind, type, category"),
+            "title": pgettext("headings", "title, card title"),
+            "card": pgettext("headings", "card, idea"),
+            "name": pgettext("headings", "name"),
+            "text": pgettext("headings", "text, description"),
+            "action": pgettext("headings", "action"),
+            "quantity": pgettext("headings", "copies, quantity"),
+        }
+        kinds: dict[Kind, str] = {
+            "character": pgettext("kinds", "character, characters, who, hero"),
+            "setting": pgettext("kinds", "setting, settings, where, place"),
+            "problem": pgettext("kinds", "problem, problems, conflict"),
+            "resolution": pgettext("kinds", "resolution, resolutions, solution, ending"),
+            "action": pgettext("kinds", "action, actions"),
+        }
+        return Vocabulary(
+            {folded(word): english for english, words in headings.items() for word in words.split(",")},
+            {
+                folded(word): kind
+                for kind, words in kinds.items()
+                for word in (kind_name(kind), *words.split(","))
+            },
+            {folded(kind_name(action)): action for action in ACTIONS},
+            frozenset(folded(pgettext("kinds", "the, main, card, cards")).split()),
+        )

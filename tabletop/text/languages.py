@@ -1,0 +1,70 @@
+"""Which languages there are, a `.po` file each, and which one is being spoken."""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+ENGLISH = "en"
+FOLDER = Path(__file__).parent / "catalogues"
+CODE = r"[a-z]{2,3}(_[A-Z]{2})?"
+
+_usual = ENGLISH
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def language() -> str:
+    return _for_now.get() or _usual
+
+
+def set_language(code: str) -> None:
+    """For the whole process. Only a running table and its server do so: a shell command stays English."""
+    global _usual
+    _usual = code
+
+
+@contextmanager
+def speaking(code: str | None) -> Iterator[None]:
+    """For this thread or task alone. None is the process's own language."""
+    token = _for_now.set(code)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
+@cache
+def languages() -> dict[str, str]:
+    """By code, what each calls itself. That is in its header, so listing them parses none."""
+    files = (file for file in sorted(FOLDER.glob("*.po")) if re.fullmatch(CODE, file.stem))
+    headers = {file.stem: re.search(rb"Language-Name: *(.+?)\\n", file.read_bytes()) for file in files}
+    return {ENGLISH: "English"} | {code: name[1].decode() if name else code for code, name in headers.items()}
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """English stands in for a language that is not here, and for a message that one lacks."""
+    if code == ENGLISH or code not in languages():
+        return gettext.NullTranslations()
+    import polib
+
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(FOLDER / f"{code}.po")).to_binary()))
+
+
+def nearest(tag: str) -> str | None:
+    """Of our languages, the one for a tag such as `fr`, `de-AT` or `es_MX.UTF-8`."""
+    base, _gap, region = tag.strip().replace("-", "_").partition(".")[0].partition("_")
+    wanted = (f"{base.lower()}_{region.upper()}", base.lower())
+    kin = (code for code in languages() if code.partition("_")[0] == wanted[1])
+    return next((code for code in (*wanted, *kin) if code in languages()), None)
+
+
+def accepted(header: str) -> str | None:
+    """Of our languages, the one that an Accept-Language header likes best."""
+    wishes = re.findall(r"([A-Za-z][\w-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?", header[:500])
+    liked = sorted((each for each in wishes if float(each[1] or 1)), key=lambda each: -float(each[1] or 1))
+    return next(filter(None, (nearest(tag) for tag, _weight in liked)), None)
