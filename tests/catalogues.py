@@ -5,6 +5,7 @@ import re
 import string
 import sys
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -14,6 +15,7 @@ from hardware import health
 from tabletop.text import languages
 
 ROOT = Path(__file__).parents[1]
+ACCENTED = str.maketrans("aeiouyAEIOU", "àéîöûýÅÉÎÖÛ")
 # By function, which arguments are its context and its message. The last two are the engine's.
 ARGUMENTS = {
     "_": (None, [0]),
@@ -122,6 +124,24 @@ def fits(text, message):
         return dict(values_in(text)).keys() == dict(values_in(english)).keys() and values_in(text) <= allowed
     except ValueError:
         return False
+
+
+def pseudo(text):
+    """Bracketed, accented and 40% longer, with its values left alone."""
+    pieces = re.split(r"({.*?})", text)
+    letters = sum(map(len, pieces[::2]))
+    pieces[::2] = (each.translate(ACCENTED) for each in pieces[::2])
+    padding = "".join(islice(cycle(" ëñ öñë"), max(0, round(0.4 * letters) - 2)))
+    return f"[{''.join(pieces)}{padding.rstrip()}]"
+
+
+def write_pseudo(file):
+    catalogue = Catalog("de")
+    for message in (each for each in template() if each.id):
+        made = ["\n".join(map(pseudo, form.split("\n"))) for form in forms(message.id)]
+        if message.context in (None, "key", "to a recording"):
+            catalogue.add(message.id, made if made[1:] else made[0], context=message.context)
+    write(catalogue, file)
 
 
 def main(*codes):

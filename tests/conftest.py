@@ -3,7 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tabletop.text.languages import ENGLISH, set_language
+from tabletop.decks.cells import kind_named
+from tabletop.decks.house import english_titles
+from tabletop.decks.vocabulary import vocabularies
+from tabletop.text import languages
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -60,4 +63,29 @@ def table(open_table):
 @pytest.fixture(autouse=True)
 def in_english():
     """A table that a test leaves running must not set the next test's language."""
-    set_language(ENGLISH)
+    languages.set_language(languages.ENGLISH)
+
+
+@pytest.fixture
+def catalogue_folder(tmp_path, monkeypatch):
+    """In place of the project's own. Whatever was worked out from those is forgotten, both ways."""
+
+    def forget():
+        for cached in (languages.languages, languages.catalogue, vocabularies, english_titles, kind_named):
+            cached.cache_clear()
+
+    (folder := tmp_path / "catalogues").mkdir()
+    monkeypatch.setattr(languages, "FOLDER", folder)
+    forget()
+    yield folder
+    forget()
+
+
+@pytest.fixture
+def pseudo(catalogue_folder):
+    """The code of a made-up language, which is one `.po` file like any other."""
+    from tests.catalogues import write_pseudo
+
+    write_pseudo(catalogue_folder / "qps.po")
+    languages.languages.cache_clear()
+    return "qps"

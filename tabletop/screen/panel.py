@@ -38,11 +38,11 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
         return
     header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
     ink, faint = (IVORY, MUTED) if dark else (INK, INK)
-    if panel.note:
-        note(canvas, inside, panel, faint)
-    else:
+    if not panel.note:
         body(canvas, inside, panel, ink, faint)
     corner(canvas, panel, dark)
+    if panel.note:  # over the ring of a hold
+        note(canvas, inside, panel, faint)
 
 
 def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:

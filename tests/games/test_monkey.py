@@ -9,7 +9,7 @@ from tabletop.config import Config, ShareConfig
 from tabletop.scene import SEATS, Banner, Dialog, Keyboard
 from tabletop.screen.window import Pointer
 from tabletop.workers import Finished
-from tests.table import DECK
+from tests.table import DECK, english
 from tests.tabletop.screen.audit import assert_plain
 
 RUNS, INPUTS = 4, 25_000
@@ -44,7 +44,7 @@ class Monkey:
 
     def touch(self):
         targets = [target for _, target in self.table.app.screen.regions.targets()]
-        odds = [self.odds.get(each.label, 1) for each in targets]
+        odds = [self.odds.get(english(each.label), 1) for each in targets]
         self.stab(self.rng.choices(targets, odds)[0].rect.center)
 
     def stab(self, position=None):
@@ -89,7 +89,7 @@ def has_a_way_on(table):
     if table.controls.ui.dialogs and not isinstance(scene.centre, Banner):
         sheet = scene.cover or scene.centre
         return isinstance(sheet, Dialog | Keyboard) and any(
-            b.id and b.label in WAYS_OUT for b in sheet.footer
+            b.id and english(b.label) in WAYS_OUT for b in sheet.footer
         )
     in_centre = [
         t for name, t in table.app.screen.regions.targets() if name == "centre" and isinstance(t.value, str)

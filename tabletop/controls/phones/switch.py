@@ -11,7 +11,7 @@ from tabletop.errors import BadInput
 from tabletop.phones.addresses import USUAL_PORT, qr_code
 from tabletop.phones.link import WebServer
 from tabletop.phones.wire import Closed
-from tabletop.scene import Button, Dialog, QrCode
+from tabletop.scene import Dialog, QrCode
 from tabletop.text.messages import _, ngettext
 from tabletop.workers import Workers
 
@@ -207,7 +207,7 @@ class PhonesSwitch:
             _("For a projector or a TV:"),
             f"{short}room",
         )
-        unlock: list[Button] = [ui.button("unlock", _("Forget wrong PINs"), pin.forgive)] * bool(pin.failures)
+        unlock = [ui.button("unlock", _("Forget wrong PINs"), pin.forgive)] if pin.failures else []
         figure = QrCode(self._codes.get("host", ()))
         return Dialog(
             _("The host's page"), "\n".join(lines), (), (ui.back(), *unlock), full=True, figure=figure

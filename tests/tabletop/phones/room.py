@@ -39,8 +39,8 @@ class Room:
             self.until(done.done)
             return done.result()
 
-    def phone(self, view=""):
-        self.phones.append(phone := Phone(self))
+    def phone(self, view="", browser=""):
+        self.phones.append(phone := Phone(self, browser))
         phone.open(view)
         return phone
 
@@ -65,7 +65,8 @@ class Room:
 
 
 class Phone:
-    def __init__(self, room):
+    def __init__(self, room, browser=""):
+        self.language = {"Accept-Language": browser}
         self.room, self.address = room, urlsplit(room.switch.url)
         self.cookie = self.token = self.page = ""
         self.received, self._socket = [], None
@@ -77,7 +78,7 @@ class Phone:
     def request(self, path="", body=None, **headers):
         def send():
             with closing(http.client.HTTPConnection(self.address.netloc, timeout=60)) as line:
-                sent = {"Cookie": self.cookie, "X-Token": self.token} | headers
+                sent = {"Cookie": self.cookie, "X-Token": self.token} | self.language | headers
                 with suppress(ConnectionError):  # a refusal may come before all of it has gone
                     line.request("GET" if body is None else "POST", self.address.path + path, body, sent)
                 reply = line.getresponse()
@@ -95,7 +96,11 @@ class Phone:
         self.cookie = headers["Set-Cookie"].partition(";")[0]
         self.token, self.page = re.search('data-token="(.*?)"', page.decode())[1], ""
         line = http.client.HTTPConnection(self.address.netloc)
-        line.request("GET", f"{self.address.path}events/{view or 'phone'}", headers={"Cookie": self.cookie})
+        line.request(
+            "GET",
+            f"{self.address.path}events/{view or 'phone'}",
+            headers={"Cookie": self.cookie} | self.language,
+        )
         self._socket = line.sock
         threading.Thread(target=self._listen, args=(line,), daemon=True).start()
         self.room.until(lambda: self.page)

@@ -20,11 +20,13 @@ def ids_in(part):
 
 def assert_plain(composed):
     """The scene comes back from JSON as it was, and the ids on show are just those that do something."""
-    assert msgspec.json.decode(msgspec.json.encode(composed.scene), type=Scene) == composed.scene
+    assert (
+        msgspec.json.decode(msgspec.json.encode(composed.scene, enc_hook=str), type=Scene) == composed.scene
+    )
     shown = composed.scene.cover or composed.on_glass
-    ids, offered = set(ids_in(msgspec.to_builtins(shown))), set(composed.offers.callbacks)
+    ids, offered = set(ids_in(msgspec.to_builtins(shown, enc_hook=str))), set(composed.offers.callbacks)
     assert ids == offered or (ids < offered and "page" in ids), ids ^ offered
-    apart = ids_in(msgspec.to_builtins(composed.scene.cover or (shown.centre, shown.corners)))
+    apart = ids_in(msgspec.to_builtins(composed.scene.cover or (shown.centre, shown.corners), enc_hook=str))
     assert len(apart) == len(set(apart)), apart
 
 

@@ -1,10 +1,10 @@
 """Every screen, at its worst: the longest names and titles, and the longest stories."""
 
-import gettext
 import re
 from itertools import product
 from typing import get_args
 
+import msgspec
 import pytest
 from pygame import FRect
 
@@ -14,6 +14,8 @@ from hardware.sim import LAPTOP
 from tabletop.appliance import hotspot
 from tabletop.config import Config, ScreenConfig
 from tabletop.controls.compose import Composer
+from tabletop.decks.house import house_cards
+from tabletop.loop.app import App
 from tabletop.phones.wire import Asked
 from tabletop.scene import SEATS, Banner, Button, Centre, Keyboard
 from tabletop.screen import widgets
@@ -22,8 +24,9 @@ from tabletop.screen.theme import BRASS, IVORY, PANEL
 from tabletop.simulator.demo import SEATING
 from tabletop.store.database import Database
 from tabletop.store.stories import StoryCard
-from tabletop.text import messages
-from tests.table import DECK, Table, tags
+from tabletop.text.languages import ENGLISH, catalogue, language, languages, speaking
+from tabletop.text.messages import again
+from tests.table import tags
 from tests.tabletop.screen.audit import Audit, assert_plain
 from tests.tabletop.stories.sounds import until
 
@@ -179,6 +182,7 @@ def lobby(table):
     table.hold(1)
     for path in (
         ("Options",),
+        ("Menu", languages()[language()]),
         ("History", view.seats[view.winner].name + " won", view.seats[1].name),
         ("History", "Delete a name", "Q", "Done"),
         ("Menu", "Tag cards", "The printable deck"),
@@ -265,42 +269,41 @@ def test_with_ordinary_names_none_of_our_own_words_needs_an_ellipsis(open_table,
     }
 
 
-@pytest.mark.parametrize("screen", SCREENS, ids=str)
-def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, screen):
-    table = open_screen(open_table, screen, folder=tmp_path)
+def mend_stories(table, names, title):
     table.touch("Record stories", "Turn it on", "Done")
-    for seat, name in enumerate(LONG_NAMES, 1):
+    for seat, name in enumerate(names, 1):
         table.preferences.rename(seat, name.strip())
     table.start(seats=SEATING[6]).to_voting()
     for seat in table.view.seats:
-        cards = tuple(StoryCard(card.kind, card.title) for card in story(seat, 9, LONG_TITLE))
-        table.controls.shelf.mend(
-            table.game.setup.id, seat, title=LONG_TITLE, words=LONG_TITLE * 9, cards=cards
-        )
+        cards = tuple(StoryCard(card.kind, card.title) for card in story(seat, 9, title))
+        table.controls.shelf.mend(table.game.setup.id, seat, title=title, words=title * 9, cards=cards)
         table.controls.shelf.give_sound(table.game.setup.id, seat, bytes(32_000))
     table.to_the_end().hold(1)
     game = ("History", table.store.history.games()[0].winner + " won")
     for path in (("Words",), ("Cards", "Add a card", "Setting", "A", "Done"), ("Listen", "Delete")):
-        table.touch(*game, LONG_NAMES[0], *path)
+        table.touch(*game, names[0], *path)
         leave(table)
     table.touch(*game, "Delete the evening's sound")
     leave(table)
     table.touch("Menu", "Check-up")
     while table.find("Nothing happens"):
-        table.controls.take(Unread(1, LONG_TITLE, False, table.clock.now()))
+        table.controls.take(Unread(1, title, False, table.clock.now()))
         table.wait(0.1)
         table.touch("Nothing happens")
     leave(table)
     table.touch("Menu", "Sound and screen", "Microphone")
     until(table, lambda: table.dialog.items)
-    assert audit.complaints == set()
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=str)
-def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
+def test_recording_and_mending_stories_fit_too(open_table, audit, tmp_path, screen):
+    mend_stories(open_screen(open_table, screen, folder=tmp_path), LONG_NAMES, LONG_TITLE)
+    assert audit.complaints == set()
+
+
+def use_phones(table, names, monkeypatch):
     monkeypatch.setattr(hotspot, "installed", hotspot.Network.new)
     monkeypatch.setattr(hotspot, "switch", lambda on: None)
-    table = open_screen(open_table, screen)
     table.touch("Phones", "Turn it on")
     phones = table.controls.online.phones
 
@@ -317,7 +320,7 @@ def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
         ask(phone, "hello")
     table.touch("For the host", "Back", "Who is in", "Lock the jury", "Back", "Close")
     for seat in (1, 2, 3):
-        ask(seat, "claim", seat=str(seat), name=LONG_NAMES[seat])
+        ask(seat, "claim", seat=str(seat), name=names[seat])
         table.tap(seat)
     ask(1, "pin", pin=phones.desk.pin.digits)
     ask(1, "host/ask-backup")
@@ -328,36 +331,111 @@ def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
     for seat in (1, 2, 3):
         ask(seat, "seat/ballot", first=str(seat % 3 + 1), second=str((seat + 1) % 3 + 1))
     table.touch("Go on")
-    assert (table.view.phase, audit.complaints) == ("over", set())
+    assert table.view.phase == "over"
 
 
-class Bracketing(gettext.NullTranslations):
-    """A language in which every message stands in brackets."""
-
-    def gettext(self, message):
-        return "\n".join(f"[{line}]" for line in message.split("\n"))
-
-    def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_the_phones_dialogs_fit_too(open_table, audit, monkeypatch, screen):
+    use_phones(open_screen(open_table, screen), LONG_NAMES, monkeypatch)
+    assert audit.complaints == set()
 
 
-@pytest.mark.parametrize(
-    ("edition", "players"), [("classic", 3), ("classic", 5), ("classic", 6), ("pitch", 4)]
-)
-def test_every_word_on_every_screen_comes_from_the_catalogue(open_table, monkeypatch, edition, players):
-    written, text, find = set(), Canvas.text, Table.find
-    monkeypatch.setattr(messages, "catalogue", Bracketing())
-    monkeypatch.setattr(Canvas, "text", lambda *args, **how: written.add(args[1]) or text(*args, **how))
-    monkeypatch.setattr(
-        Table, "find", lambda t, label, at=None: find(t, f"[{label}]", at) or find(t, label, at)
+NOT_OURS = {"Deutsch", "host", "room", "System", "audio", "capture", "device"}  # addresses, and SDL's names
+TOURS = [("classic", 3), ("classic", 5), ("classic", 6), ("pitch", 4)]
+
+
+def in_languages(*quick):
+    return [
+        pytest.param(
+            language,
+            *tour,
+            screen,
+            marks=() if (language, *tour) in quick and screen is SCREENS[0] else pytest.mark.long,
+            id=str((language, *tour, screen)),
+        )
+        for language, tour, screen in product(
+            sorted(languages().keys() - {ENGLISH}), TOURS, (SCREENS[0], SCREENS[3])
+        )
+        if screen is SCREENS[0] or tour == TOURS[1]
+    ]
+
+
+@pytest.mark.parametrize(("language", "edition", "players", "screen"), in_languages(("de", "classic", 5)))
+def test_in_each_language_everything_fits_with_no_ellipsis(
+    open_table, audit, language, edition, players, screen
+):
+    play(open_screen(open_table, screen, language=language), players, options(edition, players), [], "Ja")
+    whole = [*catalogue(language)._catalog.values(), "1…", "2…", "3…"]
+    cut = {
+        line for line in audit.lines if line.endswith("…") and not any(each.endswith(line) for each in whole)
+    }
+    assert (audit.complaints, cut) == (set(), set())
+
+
+def texts_in(part):
+    if isinstance(part, msgspec.Struct):
+        part = msgspec.structs.astuple(part)
+    if isinstance(part, dict | tuple | list):
+        return [
+            text for each in (part.values() if isinstance(part, dict) else part) for text in texts_in(each)
+        ]
+    return [part] if isinstance(part, str) else []
+
+
+@pytest.fixture
+def unbracketed(monkeypatch):
+    """The words that were painted without going through the catalogue."""
+    bare, text = set(), Canvas.text
+
+    def watched(canvas, words, *args, **how):
+        rest, found = words, 1
+        while found:
+            rest, found = re.subn(r"\[[^\[\]]*\]", "", rest)
+        bare.update(re.findall(r"[A-Za-z]{2,}", rest))
+        return text(canvas, words, *args, **how)
+
+    monkeypatch.setattr(Canvas, "text", watched)
+    return bare
+
+
+@pytest.mark.parametrize(("edition", "players"), TOURS)
+def test_a_language_40_percent_longer_fits_and_no_word_bypasses_its_catalogue(
+    open_table, audit, pseudo, unbracketed, monkeypatch, edition, players
+):
+    table, fixed, present = open_table(frame=0.6, language=pseudo), set(), App.present
+
+    def watched(app):
+        """A phone may be shown these in another language, so each must still be a message."""
+        scene = app.controls.scene
+        with speaking(ENGLISH):
+            fixed.update(each for each in map(again, texts_in((scene.panels, scene.centre))) if "[" in each)
+        present(app)
+
+    for seat in SEATS:
+        table.preferences.rename(seat, str(seat))
+    table.controls.advance(table.clock.now())
+    monkeypatch.setattr(App, "present", watched)
+    play(table, players, options(edition, players), [], "7")
+    assert (audit.complaints, len(audit.lines) > 150) == (set(), True)
+    assert unbracketed == {"NANOFICTIONARY", "Deutsch", "English"}
+    assert fixed <= {card.title for card in house_cards(pseudo)}
+
+
+@pytest.mark.parametrize("made_up", [False, True])
+@pytest.mark.parametrize("visit", ["recording", "phones"])
+def test_so_do_the_other_dialogs(
+    open_table, audit, unbracketed, monkeypatch, tmp_path, request, visit, made_up
+):
+    table = open_screen(
+        open_table,
+        SCREENS[0],
+        folder=tmp_path / "data",
+        language=request.getfixturevalue("pseudo") if made_up else "de",
     )
-    play(open_table(frame=0.6), players, options(edition, players), ["1", "2", "3", "4", "5", "6"], "7")
-    bare = {word for words in written for word in re.findall(r"[A-Za-z]{2,}", re.sub(r"\[.*\]", "", words))}
-    cards = {word for card in DECK.values() for word in card.title.split()}
-    assert (bare - cards, len(written) > 150) == ({"NANOFICTIONARY"}, True)
+    names = [str(number) * 2 for number in SEATS]
+    mend_stories(table, names, "7 ") if visit == "recording" else use_phones(table, names, monkeypatch)
+    assert audit.complaints == set()
+    assert not made_up or {each for each in unbracketed if not each.isupper()} <= NOT_OURS
 
 
 @pytest.mark.parametrize(("edition", "players"), [("classic", 3), ("classic", 4), ("pitch", 5)])

@@ -1,4 +1,4 @@
-"""The real model, on speech from Debian's flite and pocketsphinx-testdata. It prints its figures."""
+"""The real model, on speech from Debian's flite, espeak-ng and pocketsphinx-testdata."""
 
 import json
 import os
@@ -14,7 +14,7 @@ import pytest
 
 from tabletop.audio import fetching
 from tabletop.errors import BadInput
-from tabletop.paths import model_folder, voice_file
+from tabletop.paths import installed_voices, model_folder, voice_file
 from tabletop.stories import sound
 from tests.tabletop.stories.sounds import raw_size, speak_for, stories, until, wav
 from tests.tabletop.stories.spoken import STORIES
@@ -22,6 +22,11 @@ from tests.tabletop.stories.test_finding import cards_meant, marks
 
 pytestmark = pytest.mark.long
 READER = Path("/usr/share/pocketsphinx/test/data/librivox")
+SAID = {
+    "es": "Había una vez un perro muy grande que vivía en una casa pequeña. Un día perdió la llave.",
+    "fr": "Il était une fois un très grand chien qui vivait dans une petite maison. Il a perdu la clé.",
+    "de": "Es war einmal ein sehr großer Hund, der in einem kleinen Haus wohnte. Er war sehr müde.",
+}
 SPELLINGS = {"mr": "mister", "40": "forty", "5": "five", "6": "six", "1": "one"}
 
 
@@ -116,7 +121,7 @@ def test_writing_out_opens_no_connection(tabletop, game, tmp_path):
 
 
 def test_what_the_host_says_can_be_understood_and_opens_no_connection(model, hear, tmp_path):
-    voice, calls = model.with_name("piper") / "voice.onnx", tmp_path / "calls"
+    voice, calls = model.with_name("piper") / "en/voice.onnx", tmp_path / "calls"
     traced = ["strace", "--follow-forks", "--seccomp-bpf", "--trace=connect,sendto,openat", "--output", calls]
     speaking = [*traced, sys.executable, "-m", "tabletop.audio.voice", voice]
     spoke = subprocess.run(speaking, input=b"The winner is Alice!\n", capture_output=True, check=True).stdout
@@ -126,12 +131,39 @@ def test_what_the_host_says_can_be_understood_and_opens_no_connection(model, hea
 
 
 def test_a_broken_voice_is_refused_and_the_old_one_stays(model, tmp_path):
-    shutil.copytree(model.with_name("piper"), voice_file().parent)
+    shutil.copytree(model.with_name("piper"), voice_file("en").parents[1])
     for name in ("bad.onnx", "bad.onnx.json"):
         (tmp_path / name).write_text("{}")
     with pytest.raises(BadInput, match="not a whole Piper voice"):
-        fetching.install(str(tmp_path / "bad.onnx"), voice_file())
-    assert voice_file().stat().st_size > 1_000_000
+        fetching.install(str(tmp_path / "bad.onnx"))
+    assert voice_file("en").stat().st_size > 1_000_000
+
+
+def test_a_voice_is_kept_for_the_language_that_it_speaks(model, tmp_path):
+    english = model.with_name("piper") / "en/voice.onnx"
+    settings = json.loads(Path(f"{english}.json").read_bytes())
+    (tmp_path / "v.onnx").symlink_to(english)
+    (tmp_path / "v.onnx.json").write_text(json.dumps(settings | {"espeak": {"voice": "es-419"}}))
+    for file in (english, tmp_path / "v.onnx"):
+        fetching.install(str(file))
+    assert installed_voices() == {"en": voice_file("en"), "es": voice_file("es")}
+
+
+@pytest.mark.parametrize("language", SAID)
+def test_a_story_is_written_out_in_its_game_s_language(tabletop, tmp_path, language, capsys):
+    tabletop("--language", language, "demo", "--headless", "--speed", "0", "--players", "3")
+    subprocess.run(
+        ["espeak-ng", "-v", language, "-s", "140", "-w", tmp_path / "said.wav", SAID[language]], check=True
+    )
+    game = json.loads(tabletop("games", "--json"))[0]["id"]
+    tabletop("stories", "set", game, 1, "--words", "", "--audio", tmp_path / "said.wav")
+    tabletop("stories", "transcribe")
+    (heard,) = (
+        each["words"] for each in json.loads(tabletop("stories", "list", "--json")) if each["seat"] == 1
+    )
+    with capsys.disabled():
+        print(f"\n{language}: {share_wrong([SAID[language]], [heard]):.0%} of words wrong")
+    assert share_wrong([SAID[language]], [heard]) < 0.5, heard
 
 
 def test_the_table_writes_a_ride_out_even_after_a_restart(open_table, microphone, tmp_path):
@@ -142,7 +174,7 @@ def test_the_table_writes_a_ride_out_even_after_a_restart(open_table, microphone
     speak_for(table, len(samples) / sound.BYTES_A_SECOND)
     table.hold(seat)
     scribe = table.controls.scribe
-    until(table, lambda: not raw_size(table) and scribe._child and scribe._child.args[-1])
+    until(table, lambda: not raw_size(table) and scribe._child and scribe._child.args[-2])
     until(table, lambda: os.getpriority(os.PRIO_PROCESS, scribe._child.pid) == 19)
     assert table.controls.history.recording.progress() == "1 story is waiting to be written out."
     table.restart()

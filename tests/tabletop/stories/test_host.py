@@ -10,6 +10,7 @@ import pytest
 from tabletop.audio.speaker import Speaker, samples
 from tabletop.audio.tunes import Tune
 from tabletop.simulator.demo import Demo, Script
+from tabletop.text.languages import catalogue, languages
 from tabletop.workers import child
 from tests.tabletop.stories.sounds import speak_for, until
 
@@ -35,7 +36,9 @@ def voice(monkeypatch):
             )
 
         monkeypatch.setattr(child, "start_child", started)
-        monkeypatch.setattr("tabletop.loop.app.installed_voice", lambda: Path("voice.onnx"))
+        monkeypatch.setattr(
+            "tabletop.loop.app.installed_voices", lambda: {"en": Path("en.onnx"), "de": Path("de.onnx")}
+        )
 
     install(SPELLER)
     return install
@@ -153,3 +156,15 @@ def test_the_host_reads_each_bot_s_story_aloud(voice, heard, table):
     )
     stories = table.controls.shelf.told(table.game.setup.id, view)
     assert [story.words in " ".join(heard) for story in stories] == [True] * 3
+
+
+@pytest.mark.parametrize(("language", "calls"), [("de", 1), ("fr", 0)])
+def test_it_speaks_the_game_s_language_or_with_no_voice_for_that_keeps_silent(
+    voice, heard, table, language, calls
+):
+    rehearsed(table).touch("English", languages()[language])
+    call, rehearsal = catalogue(language).gettext("Draw!"), table.app.host.rehearsal
+    until(table, lambda: call in rehearsal.ready or not rehearsal.able)
+    table.start().draw()
+    assert (heard, "Draw!" in rehearsal.ready) == ([call] * calls, False)
+    assert rehearsal._loaded == Path("de.onnx") or not calls
