@@ -59,7 +59,9 @@ class Checkup(Struct):
         seats = match.view.seats.values() if match else ()
         titles = [self.ui.title(card) or "" for seat in seats for card in seat.cards]
         return font_advice(
-            "".join([*self.preferences.names.values(), *titles, *(seat.title or "" for seat in seats)])
+            "".join(
+                [_("Menu"), *self.preferences.names.values(), *titles, *(seat.title or "" for seat in seats)]
+            )
         )
 
     def _trouble(self, match: Match | None) -> Dialog:
