@@ -31,7 +31,9 @@ FILES = {
     "tabletop.rules": Path("/etc/polkit-1/rules.d/50-tabletop.rules"),
 }
 GRAPHICS = ("libegl1", "libgles2", "libgl1-mesa-dri", "libgbm1", "libdrm2")
-PACKAGES = ("python3-venv", *GRAPHICS, "libasound2-data", "fontconfig", "polkitd", "dnsmasq-base")
+# 145 MB. A table is often offline by the time that a guest's name needs them.
+SCRIPTS = ("fontconfig", "libfribidi0", "fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji")
+PACKAGES = ("python3-venv", *GRAPHICS, *SCRIPTS, "libasound2-data", "polkitd", "dnsmasq-base")
 PI_MODULES = ("lgpio", "spidev")  # from apt: pip would need a compiler, or pick an empty lgpio
 
 

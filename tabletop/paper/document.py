@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tabletop.paper import lettering
 from tabletop.paper.art import Picture, Point, stepped
 from tabletop.paper.palette import BRASS, NIGHT, WHITE
+from tabletop.text.direction import TextLine
 from tabletop.text.fonts import Weight
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -49,8 +50,12 @@ class Style(Struct, frozen=True):
     size: float
     weight: Weight = "regular"
     colour: str = NIGHT
-    align: Literal["left", "centre", "right"] = "centre"
+    align: Literal["left", "centre", "right"] = "centre"  # "left" is where a paragraph starts
     spacing: float = 0
+
+    def width(self, text: str | TextLine) -> float:
+        gaps = max(0, lettering.spaced(text, self.weight) - 1)
+        return lettering.width(text, self.weight) * self.size + self.spacing * gaps
 
 
 class Document:
@@ -134,21 +139,21 @@ class Document:
 
     def text(self, text: str, box: Box, style: Style, top: bool = False) -> float:
         """Wraps and shrinks to fit the box, midway down it unless at the `top`. Returns the height used."""
-        across = box.width - style.spacing * len(text)
+        across = box.width - (style.spacing and style.spacing * lettering.spaced(text, style.weight))
         lines, size = lettering.fit(text, style.weight, style.size, across, box.height)
         pitch = size * lettering.LEADING
         y = box.y if top else box.centre[1] - len(lines) * pitch / 2
         for line in lines:
-            spare = box.width - lettering.width(line, style.weight) * size - style.spacing * (len(line) - 1)
-            x = box.x + spare * {"left": 0, "centre": 0.5, "right": 1}[style.align]
-            self.line(line, (x, y + (pitch + size * CAP_HEIGHT) / 2), replace(style, size=size))
+            baseline = y + (pitch + size * CAP_HEIGHT) / 2
+            self.line(line, (box.x, baseline), box.width, replace(style, size=size))
             y += pitch
         return len(lines) * pitch
 
-    def line(self, text: str, baseline: Point, style: Style) -> None:
-        with self.at(*baseline):
+    def line(self, line: TextLine, start: Point, across: float, style: Style) -> None:
+        """Aligned on a baseline that runs `across` from `start`."""
+        spare = across - style.width(line)
+        x = start[0] + spare * {"left": line.rtl, "centre": 0.5, "right": 1}[style.align]
+        with self.at(x, start[1]):
             self._canvas.scale(1, -1)
             self._canvas.setFillColor(_colour(style.colour))
-            if style.spacing:
-                self._canvas.addLiteral(f"{style.spacing} Tc")
-            lettering.draw(self._canvas, text, style.weight, style.size)
+            lettering.draw(self._canvas, line, style.weight, style.size, style.spacing)

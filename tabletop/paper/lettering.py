@@ -1,22 +1,23 @@
-"""Measuring, wrapping and drawing a line of text in any script."""
+"""Measuring, fitting and drawing a line of text on paper."""
 
-import unicodedata
-from collections.abc import Iterator
+import io
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from tabletop.text.fonts import Weight, bundled, font_runs, open_font
+from tabletop.text import wrapping
+from tabletop.text.direction import TextLine, paragraph
+from tabletop.text.fonts import Weight, bundled
+from tabletop.text.shaping import Cluster, Run, Shaped, emoji, runs
 
 LEADING = 1.16
 SMALLEST = 5.0
 FILL_NON_ZERO = 1  # A glyph's outlines may overlap.
-# Emoji joiners and direction marks, for which the bundled font would draw a box.
-INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0xFE00, 0xFE10)])
+INVISIBLE: Final = 3  # a PDF's text rendering mode
 
 
 @cache
@@ -25,112 +26,143 @@ def font_name(weight: Weight) -> str:
     return weight
 
 
-@lru_cache(maxsize=4096)
-def width(text: str, weight: Weight) -> float:
+def width(text: str | TextLine, weight: Weight) -> float:
     """At size 1."""
-    return sum(_run_width(run, font, weight) for run, font in font_runs(text, weight))
+    return _width(_line(text), weight)
 
 
-def wrap(text: str, weight: Weight, room: float) -> list[str]:
+def spaced(text: str | TextLine, weight: Weight) -> int:
+    """How many letters take letter spacing. Shaped ones do not, as it would part those that join."""
+    return sum(len(run) for run in runs(_line(text), weight) if isinstance(run, str))
+
+
+def wrap(text: str, weight: Weight, room: float, most: int | None = None) -> wrapping.Wrapped:
     """Lines no wider than `room`, which is measured at size 1."""
-    lines: list[str] = []
-    used = 0.0
-    for word in text.split():
-        for piece in _pieces(word, weight, room):
-            needed = width(" ", weight) + width(piece, weight)
-            if lines and used + needed <= room:
-                lines[-1], used = f"{lines[-1]} {piece}", used + needed
-            else:
-                lines.append(piece)
-                used = width(piece, weight)
-    return lines
+    return wrapping.wrap(text, lambda line: _width(line, weight) <= room, most)
 
 
-def fit(text: str, weight: Weight, size: float, across: float, down: float) -> tuple[list[str], float]:
+def fit(
+    text: str, weight: Weight, size: float, across: float, down: float
+) -> tuple[tuple[TextLine, ...], float]:
     """The lines and the largest size, up to `size`, at which they fill no more than the space."""
-    longest = max((width(word, weight) for word in text.split()), default=0)
-    # Shrink a little rather than split a word; a script with no spaces has to be split anyway.
+    if not (text := text.replace("\n", " ").strip()):
+        return (), size
+    longest = max(_width(word, weight) for word in wrapping.unbreakable(text))
+    # Shrink a little rather than split a word.
     if size * 0.6 <= across / max(longest, 0.01) < size:
         size = across / longest * 0.999
-    while len(lines := wrap(text, weight, across / size)) * size * LEADING > down and size > SMALLEST:
-        size = max(SMALLEST, size * 0.94)
-    most = max(1, int(down / (size * LEADING)))
-    if len(lines) > most:
-        return [*lines[: most - 1], lines[most - 1][:-2] + "…"], size
-    room = across / size
-    while len(lines) > 1 and (room := room * 0.93) > longest:
-        if len(even := wrap(text, weight, room)) > len(lines):
+    while True:
+        most = int(down / (size * LEADING))
+        wrapped = wrap(text, weight, across / size, max(1, most))
+        if (most and wrapped.complete) or size <= SMALLEST:
             break
-        lines = even
+        size = max(SMALLEST, size * 0.94)
+    lines, room = wrapped.lines, across / size
+    while wrapped.complete and len(lines) > 1 and (room := room * 0.93) > longest:
+        wrapped = wrap(text, weight, room, len(lines))
+        if wrapped.complete and _hyphens(wrapped.lines) <= _hyphens(lines):
+            lines = wrapped.lines
     return lines, size
 
 
-def draw(canvas: Canvas, text: str, weight: Weight, size: float) -> None:
+def draw(canvas: Canvas, line: TextLine, weight: Weight, size: float, spacing: float) -> None:
     """From the origin rightwards, in the canvas's fill colour."""
-    runs = font_runs(text, weight)
+    if spacing:
+        canvas.addLiteral(f"{spacing} Tc")
+    canvas.setFont(font_name(weight), size)
     x = 0.0
-    for run, font in reversed(runs) if _reads_leftwards(text) else runs:
-        if font == bundled(weight):
-            shown = run.translate(INVISIBLE)
-            if _reads_leftwards(text):  # Its spaces face the other way.
-                shown = (
-                    " " * shown.endswith(" ") + shown.strip() + " " * (shown.startswith(" ") and shown != " ")
-                )
-            canvas.setFont(font_name(weight), size)
-            canvas.drawString(x, 0, shown)
+    for run in runs(line, weight):
+        if isinstance(run, str):
+            canvas.drawString(x, 0, run)
+            x += spacing * len(run)
         else:
-            _draw_outlines(canvas, run, font, x, size)
-        x += _run_width(run, font, weight) * size
+            _draw_shaped(canvas, run, weight, x, size)
+        x += _advance(run, weight) * size
 
 
-def _pieces(word: str, weight: Weight, room: float) -> Iterator[str]:
-    start = 0
-    if width(word, weight) > room:
-        for end in range(1, len(word)):
-            if width(word[start : end + 1], weight) > room and unicodedata.category(word[end])[0] != "M":
-                yield word[start:end]
-                start = end
-    yield word[start:]
+def _hyphens(lines: tuple[TextLine, ...]) -> int:
+    return sum(line.text.endswith("-") for line in lines)
 
 
-def _reads_leftwards(text: str) -> bool:
-    directions = (unicodedata.bidirectional(letter) for letter in text)
-    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
+def _line(text: str | TextLine) -> TextLine:
+    return paragraph(text) if isinstance(text, str) else text
 
 
-def _run_width(run: str, font: Path, weight: Weight) -> float:
-    if font == bundled(weight):
-        return pdfmetrics.stringWidth(run.translate(INVISIBLE), font_name(weight), 1)
-    return float(sum(at.x_advance for at in _shape(run, font).glyph_positions) / open_font(font).face.upem)
+@lru_cache(maxsize=4096)
+def _width(line: TextLine, weight: Weight) -> float:
+    return sum(_advance(run, weight) for run in runs(line, weight))
 
 
-def _shape(run: str, font: Path) -> Any:
+def _advance(run: Run, weight: Weight) -> float:
+    return pdfmetrics.stringWidth(run, font_name(weight), 1) if isinstance(run, str) else run.width
+
+
+def _draw_shaped(canvas: Canvas, run: Shaped, weight: Weight, left: float, size: float) -> None:
+    """ReportLab neither joins letters nor embeds every font format, so each glyph is a drawing."""
+    canvas.saveState()
+    canvas.transform(size, 0, 0, size, left, 0)
+    for cluster in run.clusters:
+        _label(canvas, cluster, weight)
+        for glyph in cluster.glyphs:
+            form = _form(canvas, run.font, glyph.id)
+            canvas.addLiteral(f"q 1 0 0 1 {glyph.x:.4f} {glyph.y:.4f} cm")
+            canvas.doForm(form)
+            canvas.addLiteral("Q")
+        canvas.addLiteral(f"1 0 0 1 {cluster.width:.4f} 0 cm")
+    canvas.restoreState()
+
+
+def _label(canvas: Canvas, cluster: Cluster, weight: Weight) -> None:
+    """An unseen space as wide as the cluster stands for its letters, so they can be searched and copied."""
+    letters = cluster.text.encode("utf-16-be").hex()
+    space = canvas.beginText()
+    space.setFont(font_name(weight), 1)
+    space.setTextRenderMode(INVISIBLE)
+    space.setHorizScale(100 * cluster.width / _advance(" ", weight))
+    space.textOut(" ")
+    canvas.addLiteral(f"q 0 Tc /Span <</ActualText <feff{letters}>>> BDC")
+    canvas.drawText(space)
+    canvas.addLiteral("EMC Q")
+
+
+def _form(canvas: Canvas, font: Any, glyph: int) -> str:
+    """The name of a glyph's drawing, one em high. The file holds it once."""
+    name = f"{_postscript_name(font)}.{glyph}"
+    if not canvas.hasForm(name):
+        canvas.beginForm(name, -16, -16, 16, 16)
+        if picture := emoji(font, glyph):
+            box = picture.left, picture.top - picture.height, picture.width, picture.height
+            canvas.drawImage(_image(picture.png), *box, mask="auto")
+        else:
+            _outline(canvas, font, glyph)
+        canvas.endForm()
+    return name
+
+
+@cache
+def _postscript_name(font: Any) -> str:
     import uharfbuzz
 
-    glyphs = uharfbuzz.Buffer()
-    glyphs.add_str(run)
-    glyphs.guess_segment_properties()
-    uharfbuzz.shape(open_font(font), glyphs)
-    return glyphs
+    name = font.face.get_name(uharfbuzz.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
+    return "".join(filter(str.isalnum, f"{name}{font.face.index}")).encode("ascii", "ignore").decode()
 
 
-def _draw_outlines(canvas: Canvas, run: str, font: Path, x: float, size: float) -> None:
-    """ReportLab neither joins letters nor embeds every font format, so HarfBuzz supplies the curves."""
+def _image(png: bytes) -> ImageReader:
+    from PIL import Image
+
+    # ReportLab takes transparency only from an alpha channel, and these have it in their palettes.
+    return ImageReader(Image.open(io.BytesIO(png)).convert("RGBA"))
+
+
+def _outline(canvas: Canvas, font: Any, glyph: int) -> None:
     import uharfbuzz
 
-    pen = uharfbuzz.DrawFuncs()
-    pen.set_move_to_func(lambda x, y, path: path.moveTo(x, y))
-    pen.set_line_to_func(lambda x, y, path: path.lineTo(x, y))
-    pen.set_cubic_to_func(lambda *curve: curve[-1].curveTo(*curve[:-1]))
-    pen.set_close_path_func(lambda path: path.close())
-    scale = size / open_font(font).face.upem
-    glyphs = _shape(run, font)
-    for glyph, at in zip(glyphs.glyph_infos, glyphs.glyph_positions, strict=True):
-        path = canvas.beginPath()
-        open_font(font).draw_glyph(glyph.codepoint, pen, path)
-        if path.getCode():
-            canvas.saveState()
-            canvas.transform(scale, 0, 0, scale, x + at.x_offset * scale, at.y_offset * scale)
-            canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
-            canvas.restoreState()
-        x += at.x_advance * scale
+    pen, path = uharfbuzz.DrawFuncs(), canvas.beginPath()
+    pen.set_move_to_func(lambda x, y, _data: path.moveTo(x, y))
+    pen.set_line_to_func(lambda x, y, _data: path.lineTo(x, y))
+    pen.set_cubic_to_func(lambda *curve: path.curveTo(*curve[:-1]))
+    pen.set_close_path_func(lambda _data: path.close())
+    font.draw_glyph(glyph, pen, None)
+    if path.getCode():
+        canvas.addLiteral(f"{1 / font.face.upem:.8f} 0 0 {1 / font.face.upem:.8f} 0 0 cm")
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)

@@ -10,6 +10,7 @@ from pygame import FRect, Rect, Surface
 
 from tabletop.paper.art import Point
 from tabletop.screen import lettering
+from tabletop.text.direction import TextLine, paragraph
 from tabletop.text.fonts import Weight
 
 SIZES = (96, 64, 44, 32, 24, 20, 17, 15)  # few, because each size of each weight is an open font
@@ -108,7 +109,10 @@ class Canvas:
         top: bool = False,
         flip: bool = False,
     ) -> float:
-        """Wraps, then shrinks, then narrows, then ends in an ellipsis. Returns the height that it took."""
+        """Wraps, then shrinks, then narrows, then ends in an ellipsis. Returns the height that it took.
+
+        "left" is the side where a paragraph starts, which for Arabic or Hebrew is the right.
+        """
         if not words:
             return 0
         box = self.pixels(rect)
@@ -117,15 +121,15 @@ class Canvas:
         y = 0 if top else (box.h - pitch * len(lines)) / 2
         for index, line in enumerate(lines):
             spare = max(0, box.w - lettering.width(line, px, weight))
-            x = {"left": 0, "centre": spare // 2, "right": spare}[align]
+            x = {"left": spare * line.rtl, "centre": spare // 2, "right": spare}[align]
             place = Rect(x, round(y + index * pitch), box.w - spare, int(pitch))
             if flip:
                 place.topleft = (box.w - place.right, box.h - place.bottom)
             self.line(line, place.move(box.topleft), px, weight, colour, flip)
         return pitch * len(lines) / self.scale
 
-    def line(self, words: str, place: Rect, px: int, weight: Weight, colour: str, flip: bool) -> None:
-        image = lettered(words, place.w, px, weight, colour, flip)
+    def line(self, line: TextLine, place: Rect, px: int, weight: Weight, colour: str, flip: bool) -> None:
+        image = lettered(line, place.w, px, weight, colour, flip)
         self.surface.blit(image, image.get_rect(center=place.center))
 
     def numeral(self, number: int, centre: Point, size: int, colour: str) -> None:
@@ -135,7 +139,10 @@ class Canvas:
             self.box(around((centre[0], centre[1] + size * 0.48), size * 0.55, max(2, size / 12)), colour)
 
     def width(self, words: str, size: int, weight: Weight = "semibold") -> float:
-        return lettering.width(words, round(size * self.scale), weight) / self.scale
+        return (
+            lettering.width(paragraph(words[: lettering.LONGEST]), round(size * self.scale), weight)
+            / self.scale
+        )
 
 
 def around(centre: Point, width: float, height: float) -> FRect:
@@ -166,27 +173,25 @@ def cut(rect: FRect, side: Side, amount: float, gap: float = 0) -> FRect:
 @lru_cache(maxsize=192)
 def fit(
     words: str, size: int, weight: Weight, room: tuple[int, int], scale: float
-) -> tuple[int, tuple[str, ...]]:
+) -> tuple[int, tuple[TextLine, ...]]:
     for each in SIZES[SIZES.index(size) :]:
         px = round(each * scale)
         most = int((room[1] + 1) / (px * LEADING))
-        lines, whole = lettering.wrap(words, px, weight, room[0])
-        if len(lines) <= most and whole:
-            return px, lines
-    most, broken = max(1, most), lines
+        if most and (wrapped := lettering.wrap(words, px, weight, room[0], most)).complete and wrapped.whole:
+            return px, wrapped.lines
+    tried = []
     for squeeze in (1, 0.86, NARROWEST):
-        lines, whole = lettering.wrap(words, px, weight, wide := int(room[0] / squeeze))
-        if len(lines) <= most and whole:
-            return px, lines
-    if fitting := next((each for each in (broken, lines) if len(each) <= most), None):
-        return px, fitting
-    return px, (*lines[: most - 1], lettering.ellipsis(" ".join(lines[most - 1 :]), px, weight, wide))
+        wrapped = lettering.wrap(words, px, weight, int(room[0] / squeeze), max(1, most))
+        if wrapped.complete and wrapped.whole:
+            return px, wrapped.lines
+        tried.append(wrapped)
+    return px, (tried[0] if tried[0].complete else wrapped).lines
 
 
-def lettered(words: str, room: int, px: int, weight: Weight, colour: str, flip: bool) -> Surface:
-    image = lettering.render(words, px, weight, colour)
-    if image.width > room:
-        image = pygame.transform.smoothscale(image, (max(0, room), image.height))
+def lettered(line: TextLine, room: int, px: int, weight: Weight, colour: str, flip: bool) -> Surface:
+    image, natural = lettering.render(line, px, weight, colour), lettering.width(line, px, weight)
+    if natural > max(0, room):
+        image = pygame.transform.smoothscale(image, (image.width * max(0, room) // natural, image.height))
     return pygame.transform.flip(image, True, True) if flip else image
 
 

@@ -1,86 +1,91 @@
-"""Text as pixels: fonts, fallbacks, wrapping and the ellipsis. Sizes and widths here are in real pixels."""
+"""Text as pixels. Sizes and widths here are in real pixels."""
 
+import io
+from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
+from math import ceil
+from typing import Any
 
 import pygame
+from pygame import Rect, Surface
 
-from tabletop.text.fonts import Weight, font_runs, writing_system
+from tabletop.text import wrapping
+from tabletop.text.direction import TextLine
+from tabletop.text.fonts import Weight, bundled
+from tabletop.text.shaping import Run, Shaped, emoji, runs
 
 LONGEST = 1000  # no screen holds more, and an imported name may be any length
 
+Patch = tuple[Surface, tuple[int, int]]  # an image, and its top left corner from the start of the baseline
+
 
 @lru_cache(maxsize=48)
-def font(file: Path, size: int, system: tuple[str, bool] | None) -> pygame.Font:
-    opened = pygame.Font(file, size)
-    if system:
-        script, backwards = system
-        opened.set_script(script)
-        opened.set_direction(pygame.DIRECTION_RTL if backwards else pygame.DIRECTION_LTR)
-    return opened
-
-
-def runs(text: str, size: int, weight: Weight) -> list[tuple[str, pygame.Font]]:
-    """From left to right. A line runs in the direction of its first piece."""
-    pieces = [(piece, file, writing_system(piece)) for piece, file in font_runs(text, weight) if piece]
-    first = pieces[0][2] if pieces else None
-    return [
-        (piece, font(file, size, system))
-        for piece, file, system in pieces[:: -1 if first and first[1] else 1]
-    ]
+def font(size: int, weight: Weight) -> pygame.Font:
+    return pygame.Font(bundled(weight), size)
 
 
 @lru_cache(maxsize=256)
-def width(text: str, size: int, weight: Weight) -> int:
-    return sum(each.size(piece)[0] for piece, each in runs(text, size, weight))
+def width(line: TextLine, size: int, weight: Weight) -> int:
+    return ceil(sum(_advance(run, size, weight) for run in runs(line, weight)))
 
 
 @lru_cache(maxsize=64)
-def render(text: str, size: int, weight: Weight, colour: str) -> pygame.Surface:
-    """One line. Its baseline is `size` pixels from the top, whichever fonts it needs."""
-    line = pygame.Surface((width(text, size, weight), round(size * 1.3)), pygame.SRCALPHA)
-    x = 0
-    for piece, each in runs(text, size, weight):
-        if advance := each.size(piece)[0]:
-            line.blit(
-                each.render(piece, True, colour), (x, size - each.get_ascent()), None, pygame.BLEND_RGBA_MAX
-            )
-            x += advance
-    return line
+def wrap(text: str, size: int, weight: Weight, room: int, most: int) -> wrapping.Wrapped:
+    return wrapping.wrap(text[:LONGEST], lambda line: width(line, size, weight) <= room, most)
 
 
 @lru_cache(maxsize=64)
-def wrap(text: str, size: int, weight: Weight, room: int) -> tuple[tuple[str, ...], bool]:
-    """The lines, and whether every word stayed whole."""
-    lines, whole = [], True
-    for paragraph in text[:LONGEST].split("\n"):
-        line = ""
-        for word in "".join(each if each.isprintable() else " " for each in paragraph).split():
-            if line and width(f"{line} {word}", size, weight) <= room:
-                line = f"{line} {word}"
-                continue
-            lines += [line] if line else []
-            while width(word, size, weight) > room and len(word) > 1:
-                hyphen = "-" * (word.isascii() and word.rstrip(",.!?").isalpha())
-                cut = (
-                    fitting(word[: -3 if hyphen else None], size, weight, room - width(hyphen, size, weight))
-                    or 1
-                )
-                lines.append(word[:cut] + hyphen)
-                word, whole = word[cut:], False
-            line = word
-        lines.append(line)
-    return tuple(lines), whole
+def render(line: TextLine, size: int, weight: Weight, colour: str) -> Surface:
+    """The line's box is 1.3 sizes high, with its baseline one size from the top.
+
+    Where ink lies outside that, the image is larger by as much on the opposite side, so the middle stays put.
+    """
+    box = Rect(0, -size, width(line, size, weight), round(size * 1.3))
+    patches = list(_patches(line, size, weight, colour))
+    ink = box.unionall([image.get_bounding_rect().move(at) for image, at in patches])
+    box.inflate_ip(
+        2 * max(-ink.left, ink.right - box.right), 2 * max(box.top - ink.top, ink.bottom - box.bottom)
+    )
+    drawn = Surface(box.size, pygame.SRCALPHA)
+    for image, (x, y) in patches:
+        drawn.blit(image, (x - box.left, y - box.top))
+    return drawn
 
 
-def fitting(text: str, size: int, weight: Weight, room: int) -> int:
-    """How many leading characters fit."""
-    count = 0
-    while count < len(text) and width(text[: count + 1], size, weight) <= room:
-        count += 1
-    return count
+def _advance(run: Run, size: int, weight: Weight) -> float:
+    return font(size, weight).size(run)[0] if isinstance(run, str) else run.width * size
 
 
-@lru_cache(maxsize=128)
-def ellipsis(line: str, size: int, weight: Weight, room: int) -> str:
-    return line[: fitting(line, size, weight, room - width("…", size, weight) - 2)].rstrip() + "…"
+def _patches(line: TextLine, size: int, weight: Weight, colour: str) -> Iterator[Patch]:
+    x = 0.0
+    for run in runs(line, weight):
+        advance = _advance(run, size, weight)
+        if isinstance(run, Shaped):
+            yield from _glyphs(run, x, size, colour)
+        elif advance:
+            yield font(size, weight).render(run, True, colour), (round(x), -font(size, weight).get_ascent())
+        x += advance
+
+
+def _glyphs(run: Shaped, left: float, size: int, colour: str) -> Iterator[Patch]:
+    """pygame draws only letters, so HarfBuzz fills the outlines of the glyphs that it chose."""
+    import uharfbuzz
+
+    outlines, scale = uharfbuzz.RasterDraw(), size / run.font.face.upem
+    for glyph in run.placed():
+        x, y = left + glyph.x * size, -glyph.y * size
+        if picture := emoji(run.font, glyph.id):
+            image = pygame.image.load(io.BytesIO(picture.png)).convert(Surface((1, 1), pygame.SRCALPHA))
+            image = pygame.transform.smoothscale(image, (picture.width * size, picture.height * size))
+            yield image, (round(x + picture.left * size), round(y - picture.top * size))
+        else:
+            outlines.transform = (scale, 0, 0, -scale, x, y)
+            outlines.draw_glyph(run.font, glyph.id)
+    if (coverage := outlines.render()) and coverage.buffer:
+        yield _tinted(coverage, colour), (coverage.extents.x_origin, coverage.extents.y_origin)
+
+
+def _tinted(coverage: Any, colour: str) -> Surface:
+    pixels = bytearray(tuple(pygame.Color(colour))) * len(coverage.buffer)
+    pixels[3::4] = coverage.buffer
+    return pygame.image.frombytes(bytes(pixels), (coverage.extents.stride, coverage.extents.height), "RGBA")

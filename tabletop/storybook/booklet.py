@@ -53,14 +53,14 @@ def _written_pages(pdf: Document, chapter: Chapter, story: Story) -> None:
     page, rows = pdf.page.inset(MARGIN), ceil(len(story.cards) / 6)
     top = 150.0 + min(rows, 2) * 105 + max(0, rows - 2) * 60 + 10
     bottom = page.height - FOOTNOTE - (50 + TALLY_ROW * len(chapter.stories) if chapter.tallied else 16)
+    # A blank line parts paragraphs.
+    words = "\n".join(each + "\n" * bool(each.strip()) for each in story.words.split("\n")).removesuffix("\n")
+    across = page.width - 2 * INDENT
     for size in (22, 19, 17, 15, 13.5):
-        lines = [
-            line
-            for each in story.words.split("\n")
-            for line in (*wrap(each, "regular", (page.width - 2 * INDENT) / size), "")
-        ][:-1]
-        if top + len(lines) * size * LINE_PITCH <= bottom:
+        most = int((bottom - top) / (size * LINE_PITCH))
+        if most > 0 and wrap(words, "regular", across / size, most).complete:
             break
+    lines = wrap(words, "regular", across / size).lines
     pitch, first = size * LINE_PITCH, True
     while lines:
         with pdf.new_page():
@@ -71,7 +71,8 @@ def _written_pages(pdf: Document, chapter: Chapter, story: Story) -> None:
             y += (bottom - y - len(lines) * pitch) / 3 if last and first else 0
             count = len(lines) if last else max(1, min(len(lines) - 2, int((page.height - y) / pitch)))
             for number, line in enumerate(lines[:count]):
-                pdf.line(line, (page.x + INDENT, page.y + y + (number + 0.8) * pitch), Style(size))
+                start = page.x + INDENT, page.y + y + (number + 0.8) * pitch
+                pdf.line(line, start, across, Style(size, align="left"))
             lines, first = lines[count:], False
             if last:
                 _heading(pdf, story.footnote, page.band(y + count * pitch + 12, 14))
@@ -123,7 +124,7 @@ def _heading(pdf: Document, text: str, row: Box) -> None:
     """Small capitals between two brass rules."""
     pdf.text(text.upper(), row, LABEL)
     x, y = row.centre
-    clear = (width(text.upper(), LABEL.weight) * LABEL.size + LABEL.spacing * len(text)) / 2 + 12
+    clear = (LABEL.width(text.upper()) + LABEL.spacing) / 2 + 12
     for way in (-1, 1):
         start = x + way * clear
         pdf.rule((start, y), (x + way * row.width / 2, y), BRASS, 0.9)

@@ -1,74 +1,19 @@
-"""Which font file draws a text: the bundled one where it can, else one of the system's."""
+"""Which font draws a grapheme: the bundled one where it can, else the system's. And what is missing."""
 
-import os
 import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
+from tabletop.text import direction
+from tabletop.text.letters import graphemes, is_east_asian, is_emoji, is_plain, tidy, visible
 from tabletop.text.messages import _
 
 Weight = Literal["regular", "semibold", "bold", "black"]
 
-FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "~/.fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "C:/Windows/Fonts",
-)
-# Opening every font would freeze a Pi for seconds, so only these, and any named for the script, are tried.
-BROAD_FONTS = (
-    *("wqy-", "notosanscjk", "droidsansfallback", "nanumgothic", "dejavusans.", "symbola", "freeserif."),
-    *("notosans-regular", "notosanssymbols", "notoemoji", "arial unicode"),
-    *("segoeui.", "seguisym", "msyh.", "malgun.", "nirmala.", "leelawui."),
-)
-EAST_ASIAN = {"cjk", "hiragana", "katakana", "hangul", "bopomofo", "ideographic", "fullwidth", "halfwidth"}
-
-
-def font_runs(text: str, weight: Weight = "regular") -> list[tuple[str, Path]]:
-    """`text` in pieces, each with its font: many fonts for other scripts have no Latin letters or digits."""
-    own = bundled(weight)
-    if _is_latin_1(text):
-        return [(text, own)]
-    chosen: list[tuple[str, Path]] = []
-    for letter in text:
-        previous = chosen[-1][1] if chosen else own
-        fonts = _stand_ins(letter, weight) or (own,)
-        joins = unicodedata.category(letter) in ("Cf", "Mn") and _has(previous, letter)
-        chosen.append((letter, previous if joins or previous in fonts else fonts[0]))
-    runs = groupby(chosen, key=lambda pair: pair[1])
-    return [("".join(letter for letter, _font in run), font) for font, run in runs]
-
-
-def font_advice(text: str) -> str | None:
-    """What to install when no font draws some letter of `text`."""
-    if _is_latin_1(text):
-        return None
-    for letter in filter(_is_drawn, text):
-        if not _has(bundled("regular"), letter) and not _stand_ins(letter, "regular"):
-            return _(
-                "No font here can draw U+{code:04X}: install the package {name}.",
-                code=ord(letter),
-                name=_package(letter),
-            )
-    return None
-
-
-def writing_system(piece: str) -> tuple[str, bool] | None:
-    """A piece's ISO 15924 script and whether it runs right to left, if it may need its letters joined."""
-    if _is_latin_1(piece):
-        return None
-    import uharfbuzz
-
-    letters = uharfbuzz.Buffer()
-    letters.add_str(piece)
-    letters.guess_segment_properties()
-    return (letters.script, letters.direction == "rtl") if letters.script else None
+HYPHENS = str.maketrans("\u2010\u2011", "--")  # the bundled font has only ASCII's
 
 
 @cache
@@ -79,58 +24,76 @@ def bundled(weight: Weight) -> Path:
     return Path(package.origin).parent / "files" / f"SourceSansPro-{weight.title()}.ttf"
 
 
-@lru_cache(maxsize=32)
-def open_font(file: Path) -> Any:
+@cache
+def open_font(file: Path, index: int = 0) -> Any:
     """A HarfBuzz font. The file is mapped, not read, so even a huge one costs little memory."""
     import uharfbuzz
 
-    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(file))))
+    try:
+        return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(file)), index))
+    except uharfbuzz.HarfBuzzError:  # removed since fontconfig listed it
+        return uharfbuzz.Font(uharfbuzz.Face(b""))
 
 
-@lru_cache(maxsize=256)
-def _is_latin_1(text: str) -> bool:
-    return text.isascii() or all(letter <= "ÿ" or letter in "…‘’“”‹›–—−•" for letter in text)
+def letters_of(grapheme: str) -> str:
+    """What a font must have to draw it."""
+    return unicodedata.normalize("NFC", visible(grapheme)).translate(HYPHENS)
 
 
-def _is_drawn(letter: str) -> bool:
-    invisible = unicodedata.category(letter) in ("Cc", "Cf", "Cs") or "\ufe00" <= letter <= "\ufe0f"
-    return not invisible and not letter.isspace()
+@lru_cache(maxsize=4096)
+def font_for(grapheme: str, weight: Weight) -> Any:
+    """A HarfBuzz font that has all of the grapheme, or None."""
+    letters, own, emoji = letters_of(grapheme), open_font(bundled(weight)), is_emoji(grapheme)
+    # HarfBuzz makes a space of any width from the ordinary one.
+    ours = letters.isspace() or _draws(own, letters)
+    if ours and not emoji:
+        return own
+    from tabletop.text import fontconfig
 
-
-def _has(font: Path, letter: str) -> bool:
-    return bool(open_font(font).get_nominal_glyph(ord(letter)))
-
-
-def _stand_ins(letter: str, weight: Weight) -> tuple[Path, ...]:
-    """The system's fonts for a letter that the bundled font lacks, best first."""
-    if not _is_drawn(letter) or _has(bundled(weight), letter):
-        return ()
-    return tuple(font for font in _candidates(_script(letter), weight, FOLDERS) if _has(font, letter))
-
-
-@cache
-def _candidates(script: str, weight: Weight, folders: tuple[str, ...]) -> list[Path]:
-    style = "regular" if weight == "regular" else "bold"
-    names = (f"notosans{script}-{style}.", f"notosans{script}-regular.", *BROAD_FONTS)
-    return [Path(file) for wanted in names for name, file in _installed(folders) if name.startswith(wanted)]
-
-
-@cache
-def _installed(folders: tuple[str, ...]) -> list[tuple[str, str]]:
-    return sorted(
-        (name.lower(), f"{folder}/{name}")
-        for root in folders
-        for folder, _folders, names in os.walk(os.path.expanduser(root))  # noqa: PTH111 (Path's raises with no home)
-        for name in names
-        if name.lower().endswith((".ttf", ".otf", ".ttc"))
+    fonts = fontconfig.sorted_fonts(weight) or ()
+    # A font made for the script goes before a general one, which may lack the next letter of the word.
+    name = unicodedata.name(letters[0], "")
+    made_for = (
+        font
+        for font in fonts
+        if (font.coloured if emoji else font.family.removeprefix("Noto Sans ").upper() in name)
     )
+    for font in chain(made_for, () if ours else sorted(fonts, key=lambda font: font.coloured)):
+        if all(letter in font.letters for letter in letters):
+            opened = open_font(font.file, font.index)
+            if _draws(opened, letters) and (not font.coloured or opened.face.has_color_png):
+                return opened
+    return own if ours else None
 
 
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "unknown").replace("-", " ").split()[0].lower()
+def font_advice(text: str) -> str | None:
+    """What to install when some of `text` cannot be drawn, or not in its order."""
+    if is_plain(text) or not (packages := _missing_packages(text)):
+        return None
+    return _("Some letters cannot be drawn properly here. Install: {packages}", packages=" ".join(packages))
 
 
-def _package(letter: str) -> str:
-    if _script(letter) in EAST_ASIAN:
-        return "fonts-noto-cjk"
-    return "fonts-symbola" if unicodedata.category(letter).startswith("S") else "fonts-noto-core"
+@lru_cache(maxsize=8)
+def _missing_packages(text: str) -> tuple[str, ...]:
+    text = tidy(text)
+    # No package has a font for private use.
+    letters = (each for each in set(graphemes(text)) if unicodedata.category(each[0]) != "Co")
+    packages = sorted({_package(each) for each in letters if not font_for(each, "regular")})
+    if packages:
+        from tabletop.text import fontconfig
+
+        if fontconfig.sorted_fonts("regular") is None:
+            packages.insert(0, "fontconfig")
+    if direction.runs_leftwards(text) and not direction.fribidi():
+        packages.append("libfribidi0")
+    return tuple(packages)
+
+
+def _draws(font: Any, letters: str) -> bool:
+    return all(font.get_nominal_glyph(ord(letter)) for letter in letters)
+
+
+def _package(grapheme: str) -> str:
+    if is_emoji(grapheme):
+        return "fonts-noto-color-emoji"
+    return "fonts-noto-cjk" if is_east_asian(grapheme) else "fonts-noto-core"

@@ -25,3 +25,13 @@ def tabletop(tmp_path, monkeypatch, capsys):
         return err if exits or notices else out
 
     return run
+
+
+@pytest.fixture
+def system(tmp_path_factory):
+    """The fonts and libraries that the machine seems to have."""
+    from tests.tabletop.system_fonts import System, forget
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        yield System(tmp_path_factory.mktemp("fonts"), monkeypatch)
+    forget()

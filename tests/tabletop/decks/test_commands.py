@@ -11,7 +11,6 @@ from tabletop.errors import BadInput
 from tabletop.store import Store
 from tests.tabletop.pdfs import pages_of
 from tests.tabletop.storybook.evening import game_lines, save
-from tests.tabletop.system_fonts import install_fonts
 
 SHEET = "kind,title,action,uid\ncharacter,Ζωή,,04:19:EE:B2\nproblem,'=1+1,,\n"
 
@@ -51,8 +50,8 @@ def test_nothing_is_half_imported():
     assert run("deck export 4B") == SHEET
 
 
-def test_a_guessed_encoding_and_a_missing_font_are_mentioned(tmp_path, monkeypatch):
-    install_fonts(tmp_path, monkeypatch, {})
+def test_a_guessed_encoding_and_a_missing_font_are_mentioned(tmp_path, system):
+    system.has_fonts({})
     Path("old.csv").write_bytes("kind,title\nsetting,A £5 café".encode("cp1252"))
     Path("new.csv").write_bytes("kind,title\nsetting,서울".encode())
     assert 'western European text (cp1252), a guess, which gives "A £5 café"' in run("deck import old.csv")

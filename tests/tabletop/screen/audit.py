@@ -49,13 +49,14 @@ class Audit:
         audit, paint = self, regions.Regions.paint
 
         class Watched(Canvas):
-            def line(self, words, place, px, weight, colour, flip):
-                image = lettered(words, place.w, px, weight, colour, flip)
+            def line(self, line, place, px, weight, colour, flip):
+                words = line.text
+                image = lettered(line, place.w, px, weight, colour, flip)
                 ink = image.get_bounding_rect(64).move(image.get_rect(center=place.center).topleft)
                 if not self.surface.get_clip().contains(ink):
                     return audit.complaints.add(f"cut off: {words}")
                 audit.check_legible(self, words, ink, px, colour)
-                super().line(words, place, px, weight, colour, flip)
+                super().line(line, place, px, weight, colour, flip)
                 return self.written.append((words, ink, self.under(ink)))
 
             def under(self, rect):

@@ -2,9 +2,11 @@ import pygame
 import pytest
 
 from tabletop.screen import lettering
-from tabletop.screen.canvas import NARROWEST, fit
-from tabletop.text.fonts import writing_system
+from tabletop.screen.canvas import NARROWEST, Canvas, fit
+from tabletop.text.direction import paragraph
 from tabletop.text.messages import _
+from tabletop.text.shaping import runs
+from tests.tabletop.system_fonts import needs_fonts_for, needs_fribidi
 
 
 @pytest.fixture(autouse=True)
@@ -12,34 +14,68 @@ def fonts():
     pygame.font.init()
 
 
+def drawn(text):
+    return lettering.render(paragraph(text), 40, "bold", "white")
+
+
+def pixels(text):
+    return pygame.image.tobytes(drawn(text), "RGBA")
+
+
 def test_latin_greek_and_cyrillic_letters_each_have_a_shape_of_their_own():
     letters = "AéŁßřΨώЖїё\U0010fffd"  # the last has no glyph anywhere
-    assert len(
-        {pygame.image.tobytes(lettering.render(each, 20, "bold", "white"), "RGBA") for each in letters}
-    ) == len(letters)
+    assert len(set(map(pixels, letters))) == len(letters)
 
 
-def test_scripts_that_join_are_named_to_the_shaper():
-    assert [writing_system(each) for each in ("Zoë", "दुनिया", "مرحبا")] == [
-        None,
-        ("Deva", False),
-        ("Arab", True),
-    ]
+@pytest.mark.parametrize(
+    "unseen", "\xad\u200b\u200c\u200d\u200e\u2060\u2068\u2069\u202a\ufe0f\ufeff", ids=ord
+)
+def test_an_invisible_character_is_not_drawn(unseen):
+    assert pixels(f"An{unseen}a") == pixels("Ana")
 
 
 def test_text_wraps_then_shrinks_then_narrows_then_ends_in_an_ellipsis():
-    assert fit("A goose with a lawyer", 20, "bold", (120, 50), 1) == (20, ("A goose with", "a lawyer"))
-    assert fit("A goose with a lawyer", 20, "bold", (150, 25), 1) == (15, ("A goose with a lawyer",))
-    assert fit("A goose with a lawyer", 20, "bold", (110, 25), 1) == (15, ("A goose with a lawyer",))
-    assert fit("A goose with a lawyer", 20, "bold", (90, 25), 1)[1][0].endswith("…")
+    def fitted(room):
+        px, lines = fit("A goose with a lawyer", 20, "bold", room, 1)
+        return px, *(line.text for line in lines)
+
+    assert fitted((120, 50)) == (20, "A goose with", "a lawyer")
+    assert fitted((150, 25)) == fitted((110, 25)) == (15, "A goose with a lawyer")
+    assert fitted((90, 25))[1].endswith("…")
 
 
-def test_a_long_word_breaks_with_a_hyphen_but_an_address_without():
-    assert lettering.wrap("superheroes", 15, "bold", 75)[0] == ("superher-", "oes")
-    assert (
-        "".join(lettering.wrap("http://127.0.0.1:80/abcdef/", 15, "bold", 75)[0])
-        == "http://127.0.0.1:80/abcdef/"
-    )
+@needs_fonts_for("يٍ ผึ้")
+@pytest.mark.parametrize("text", ["رامي", "بِيٍ", "ผึ้ง"])
+def test_marks_above_and_below_the_line_are_whole(text):
+    (run,) = runs(paragraph(text), "bold")
+    boxes = [(glyph.y * 1000, run.font.get_glyph_extents(glyph.id)) for glyph in run.placed()]
+    top = max(y + box.y_bearing for y, box in boxes)
+    bottom = min(y + box.y_bearing + box.height for y, box in boxes)
+    assert top > 1000 or bottom < -300
+    assert drawn(text).get_bounding_rect().height == pytest.approx((top - bottom) * 40 / 1000, abs=2)
+
+
+@needs_fonts_for("کتاب")
+def test_a_non_joiner_parts_letters_without_a_space():
+    joined, parted, spaced = (drawn(f"کتاب{between}ها").width for between in ("", "\u200c", " "))
+    assert parted != joined
+    assert parted == pytest.approx(spaced - drawn(" ").width, abs=1)
+
+
+@needs_fonts_for("👍🏿")
+@pytest.mark.parametrize("emoji", ["👍🏿", "👩🏽‍🚀", "🇧🇷", "3️⃣", "❤️"])
+def test_an_emoji_is_one_picture_in_colour(emoji):
+    assert drawn(emoji).width == drawn("👍").width
+    assert len(set(pygame.transform.average_color(drawn(emoji), consider_alpha=True)[:3])) > 1
+    assert pixels(emoji) != pixels(emoji[0])
+
+
+@needs_fribidi
+def test_a_paragraph_that_reads_leftwards_starts_on_the_right(system):
+    system.has_fonts({"Hebrew": "אב"})
+    surface = pygame.Surface((300, 40), pygame.SRCALPHA)
+    Canvas(surface, 1).text("אב Ana", pygame.FRect(0, 0, 300, 40), 20, "white")
+    assert surface.get_bounding_rect().right > 295
 
 
 @pytest.mark.parametrize("name", ["\0", "a\0b", "\u200b", "\u0301", " ", "x" * 1_000_000], ids=range(6))

@@ -1,0 +1,117 @@
+"""Which way each letter runs: Unicode's bidirectional algorithm, by the system's FriBiDi."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby, pairwise
+from typing import Any
+
+from msgspec import Struct
+
+from tabletop.text.letters import is_plain, tidy
+
+LIBRARY = "libfribidi.so.0"
+PAR_ON, MASK_RTL = 0x40, 0x01  # from fribidi-bidi-types.h; the first lets the first strong letter decide
+LEFTWARD = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
+LRI, RLI, FSI = "\u2066", "\u2067", "\u2068"
+
+
+class TextLine(Struct, frozen=True):
+    """A paragraph or a part of one, in the order in which it is read.
+
+    A part keeps the levels that it had in the whole, and with them any isolate or bracket that it cuts.
+    """
+
+    text: str
+    levels: bytes = b""  # one for each character, odd where it runs leftwards; none if all run rightwards
+    rtl: bool = False  # whether the paragraph starts on the right
+
+    def part(self, start: int, end: int) -> "TextLine":
+        """Without the spaces at its end."""
+        text = self.text[start:end].rstrip(" ")
+        return TextLine(text, self.levels[start : start + len(text)], self.rtl)
+
+    def ending(self, mark: str, level: int) -> "TextLine":
+        return TextLine(self.text + mark, self.levels and self.levels + bytes([level]), self.rtl)
+
+
+def paragraph(text: str) -> TextLine:
+    """It runs in the direction of its first letter outside any isolate, as CSS's `plaintext` does."""
+    text = tidy(text)
+    if not runs_leftwards(text):
+        return TextLine(text)
+    return _resolve(text) if fribidi() else _guess(text)
+
+
+def runs_leftwards(text: str) -> bool:
+    """Whether any of it does."""
+    return not is_plain(text) and not LEFTWARD.isdisjoint(map(unicodedata.bidirectional, text))
+
+
+def left_to_right(levels: Sequence[int]) -> list[int]:
+    """The places of a line's runs, which have these levels, in the order in which they stand (rule L2)."""
+    order = list(range(len(levels)))
+    for level, lower in pairwise(sorted({0, *levels}, reverse=True)):
+        if (level - lower) % 2:  # two reversals of the same stretches undo each other
+            stretches = groupby(order, key=lambda at: levels[at] >= level)
+            order = [at for deep, stretch in stretches for at in list(stretch)[:: -1 if deep else 1]]
+    return order
+
+
+def mirrored(letter: str) -> str:
+    """A bracket as it looks where the text runs leftwards."""
+    if not unicodedata.mirrored(letter) or not fribidi():
+        return letter
+    from ctypes import byref, c_uint32
+
+    mirror = c_uint32(ord(letter))
+    fribidi().fribidi_get_mirror_char(ord(letter), byref(mirror))
+    return chr(mirror.value)
+
+
+@cache
+def fribidi() -> Any:
+    """None where it is not installed."""
+    from ctypes import CDLL
+
+    try:
+        return CDLL(LIBRARY)
+    except OSError:
+        return None
+
+
+def _resolve(text: str) -> TextLine:
+    from ctypes import byref, c_int8, c_uint32
+
+    count, library = len(text), fribidi()
+    array = c_uint32 * count
+    letters, types, brackets = array(*map(ord, _settled(text))), array(), array()
+    base, levels = c_uint32(PAR_ON), (c_int8 * count)()
+    library.fribidi_get_bidi_types(letters, count, types)
+    library.fribidi_get_bracket_types(letters, count, types, brackets)
+    library.fribidi_get_par_embedding_levels_ex(types, brackets, count, byref(base), levels)
+    return TextLine(text, bytes(levels), bool(base.value & MASK_RTL))
+
+
+def _settled(text: str) -> list[str]:
+    """With a direction for each isolate, as FriBiDi 1.0.8 looks beyond the end of one that has no letter."""
+    letters, opened = list(text), []
+    for at, kind in enumerate(map(unicodedata.bidirectional, text)):
+        if kind in ("FSI", "LRI", "RLI"):
+            opened.append(at)
+        elif kind == "PDI" and opened:
+            opened.pop()
+        elif kind in ("L", "R", "AL") and opened and letters[opened[-1]] == FSI:
+            letters[opened[-1]] = LRI if kind == "L" else RLI
+    return [LRI if letter == FSI else letter for letter in letters]
+
+
+def _guess(text: str) -> TextLine:
+    """Without FriBiDi, each stretch of right-to-left words at least reads rightly by itself."""
+    kinds = {"R": "R", "AL": "R", "NSM": "M", "BN": "M", "WS": " "}
+    classes = "".join(kinds.get(unicodedata.bidirectional(letter), "L") for letter in text)
+    levels = bytearray(len(text))
+    for found in re.finditer("R([RM ]*R)?M*", classes):
+        levels[found.start() : found.end()] = b"\1" * len(found[0])
+    return TextLine(text, bytes(levels))

@@ -1,0 +1,71 @@
+"""Where a text may be divided: between graphemes, and where a line may break. ICU knows, as in a browser."""
+
+import re
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+SOFT_HYPHEN = "\xad"
+LONGEST_GRAPHEME = 16  # characters; a kiss with two skin tones has ten
+# Letters of the bundled font that each stand alone and run rightwards. Text of only these loads no library.
+PLAIN = re.compile("[\n -~\xa0-žΆΈ-ΊΌΎ-ΡΣ-ώЀ-џẞ\u202f–—‘’‚“”„•…‹›€−]*")
+PLAIN_BREAK = re.compile(r" +|\xad+(?=\w)|(?<=\w-)(?=[^\W\d])")
+CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def is_plain(text: str) -> bool:
+    return PLAIN.fullmatch(text) is not None
+
+
+def tidy(text: str) -> str:
+    """With spaces for control characters, and without heaps of marks."""
+    text = CONTROLS.sub(" ", text)
+    return text if is_plain(text) else "".join(each[:LONGEST_GRAPHEME] for each in graphemes(text))
+
+
+def graphemes(text: str) -> list[str]:
+    """What a reader takes for single letters: a letter with its marks, or a whole emoji."""
+    if is_plain(text):
+        return list(text)
+    from icu4py.breakers import CharacterBreaker
+
+    return list(CharacterBreaker(text, "en"))
+
+
+def grapheme_ends(text: str) -> list[int]:
+    return list(accumulate(map(len, graphemes(text))))
+
+
+def breaks(text: str) -> list[int]:
+    """Where a line may end, in order. The last is the end of the text."""
+    if is_plain(text):
+        return [*(found.end() for found in PLAIN_BREAK.finditer(text)), len(text)]
+    from icu4py.breakers import LineBreaker
+
+    # Its own offsets count UTF-16 units.
+    return list(accumulate(map(len, LineBreaker(text, "en"))))
+
+
+def visible(text: str) -> str:
+    """Without joiners, direction marks, variation selectors and soft hyphens."""
+    if is_plain(text):
+        return text.replace(SOFT_HYPHEN, "")
+    return str(_pattern(r"\p{Default_Ignorable_Code_Point}").sub("", text))
+
+
+def is_emoji(grapheme: str) -> bool:
+    """Whether it asks for a picture in colour."""
+    pattern = r"\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}[\ufe0f\u20e3\p{Emoji_Modifier}]"
+    return bool(_pattern(pattern).match(grapheme))
+
+
+def is_east_asian(grapheme: str) -> bool:
+    pattern = r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Bopomofo}\p{ea=F}]"
+    return bool(_pattern(pattern).match(grapheme))
+
+
+@cache
+def _pattern(pattern: str) -> Any:
+    import regex  # `re` knows no Unicode properties
+
+    return regex.compile(pattern)
