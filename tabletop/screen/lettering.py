@@ -42,7 +42,7 @@ def render(line: TextLine, size: int, weight: Weight, colour: str) -> Surface:
     """
     box = Rect(0, -size, width(line, size, weight), round(size * 1.3))
     patches = list(_patches(line, size, weight, colour))
-    ink = box.unionall([image.get_bounding_rect().move(at) for image, at in patches])
+    ink = box.unionall([image.get_rect(topleft=at) for image, at in patches])
     box.inflate_ip(
         2 * max(-ink.left, ink.right - box.right), 2 * max(box.top - ink.top, ink.bottom - box.bottom)
     )

@@ -12,9 +12,12 @@ from msgspec import Struct
 from tabletop.text.letters import is_plain, tidy
 
 LIBRARY = "libfribidi.so.0"
-PAR_ON, MASK_RTL = 0x40, 0x01  # from fribidi-bidi-types.h; the first lets the first strong letter decide
+# From fribidi-bidi-types.h. With the last, the first letter decides.
+PAR_LTR, PAR_RTL, PAR_ON = 0x110, 0x111, 0x40
+OPENERS, CLOSER = {"\u2066": PAR_LTR, "\u2067": PAR_RTL, "\u2068": PAR_ON}, "\u2069"
+AS_NEUTRAL = dict.fromkeys(map(ord, [*OPENERS, CLOSER]), "\N{OBJECT REPLACEMENT CHARACTER}")
+DEEPEST = 124  # Unicode's limit to nesting
 LEFTWARD = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
-LRI, RLI, FSI = "\u2066", "\u2067", "\u2068"
 
 
 class TextLine(Struct, frozen=True):
@@ -82,29 +85,47 @@ def fribidi() -> Any:
 
 
 def _resolve(text: str) -> TextLine:
+    """Each isolate goes to FriBiDi as a paragraph: left to itself, 1.0.8 lets one sway the next."""
+    outermost, *isolates = _isolates(text)
+    levels, stand_ins = bytearray(len(text)), text.translate(AS_NEUTRAL)
+
+    def resolve(places: list[int], base: int, floor: int) -> bool:
+        found, rtl = _levels("".join(stand_ins[at] for at in places), base)
+        for at, level in zip(places, found, strict=True):
+            levels[at] = floor + level
+        return rtl
+
+    rtl = resolve(outermost, PAR_ON, 0)
+    for opener, *places in isolates:
+        resolve(places, OPENERS[text[opener]], min(DEEPEST, levels[opener] // 2 * 2 + 2))
+    return TextLine(text, bytes(levels), rtl)
+
+
+def _isolates(text: str) -> list[list[int]]:
+    """The places of the characters outside any isolate; then for each isolate, its opener's and its own."""
+    groups: list[list[int]] = [[]]
+    opened = [groups[0]]
+    for at, letter in enumerate(text):
+        if letter == CLOSER and len(opened) > 1:
+            opened.pop()
+        opened[-1].append(at)
+        if letter in OPENERS:
+            groups.append([at])
+            opened.append(groups[-1])
+    return groups
+
+
+def _levels(text: str, base: int) -> tuple[bytes, bool]:
     from ctypes import byref, c_int8, c_uint32
 
     count, library = len(text), fribidi()
     array = c_uint32 * count
-    letters, types, brackets = array(*map(ord, _settled(text))), array(), array()
-    base, levels = c_uint32(PAR_ON), (c_int8 * count)()
+    letters, types, brackets = array(*map(ord, text)), array(), array()
+    direction, levels = c_uint32(base), (c_int8 * count)()
     library.fribidi_get_bidi_types(letters, count, types)
     library.fribidi_get_bracket_types(letters, count, types, brackets)
-    library.fribidi_get_par_embedding_levels_ex(types, brackets, count, byref(base), levels)
-    return TextLine(text, bytes(levels), bool(base.value & MASK_RTL))
-
-
-def _settled(text: str) -> list[str]:
-    """With a direction for each isolate, as FriBiDi 1.0.8 looks beyond the end of one that has no letter."""
-    letters, opened = list(text), []
-    for at, kind in enumerate(map(unicodedata.bidirectional, text)):
-        if kind in ("FSI", "LRI", "RLI"):
-            opened.append(at)
-        elif kind == "PDI" and opened:
-            opened.pop()
-        elif kind in ("L", "R", "AL") and opened and letters[opened[-1]] == FSI:
-            letters[opened[-1]] = LRI if kind == "L" else RLI
-    return [LRI if letter == FSI else letter for letter in letters]
+    library.fribidi_get_par_embedding_levels_ex(types, brackets, count, byref(direction), levels)
+    return bytes(levels), bool(direction.value & 1)
 
 
 def _guess(text: str) -> TextLine:

@@ -9,7 +9,8 @@ SOFT_HYPHEN = "\xad"
 LONGEST_GRAPHEME = 16  # characters; a kiss with two skin tones has ten
 # Letters of the bundled font that each stand alone and run rightwards. Text of only these loads no library.
 PLAIN = re.compile("[\n -~\xa0-žΆΈ-ΊΌΎ-ΡΣ-ώЀ-џẞ\u202f–—‘’‚“”„•…‹›€−]*")
-PLAIN_BREAK = re.compile(r" +|\xad+(?=\w)|(?<=\w-)(?=[^\W\d])")
+# After a space, a soft hyphen, or a hyphen within a word unless it strands a scrap, as in Wi-Fi or E-Mail.
+PLAIN_BREAK = re.compile(r" +|\xad+(?=\w)|(?<=\w\w-)(?=[^\W\d]{3})")
 CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 

@@ -31,6 +31,7 @@ ORDERS = [
     (f"\u2068{NAME}\u2069's story", f"{back(NAME)}'s story"),
     (f"\u2068{NAME}\u2069, \u2068{HELLO}\u2069: 12", f"{back(NAME)}, {back(HELLO)}: 12"),
     (f"\u20683 - 1\u2069 to \u2068{NAME}\u2069", f"3 - 1 to {back(NAME)}"),
+    (f"\u206812\u2069 \u2068(1) {NAME}\u2069", f"12 {back(NAME)} (1)"),
 ]
 
 

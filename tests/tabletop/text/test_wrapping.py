@@ -41,6 +41,10 @@ def test_where_latin_text_breaks(text, room, lines, more):
     assert lines_of(" ".join([text, *filler]), room) == lines + filler
 
 
+def test_a_hyphen_strands_no_scrap():
+    assert lines_of("Join Wi-Fi by E-Mail", 8) == ["Join", "Wi-Fi by", "E-Mail"]
+
+
 def test_thai_breaks_between_words():
     assert lines_of("แมวนอนในลิฟต์", 7) == ["แมวนอน", "ในลิฟต์"]
 
