@@ -8,4 +8,4 @@ def pages_of(pdf):
 
 
 def words_on(page):
-    return " ".join(page.extract_text().split())
+    return " ".join(page.extract_text().replace("-\n", "-").split())

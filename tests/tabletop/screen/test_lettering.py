@@ -57,9 +57,11 @@ def test_marks_above_and_below_the_line_are_whole(text):
 
 @needs_fonts_for("کتاب")
 def test_a_non_joiner_parts_letters_without_a_space():
-    joined, parted, spaced = (drawn(f"کتاب{between}ها").width for between in ("", "\u200c", " "))
-    assert parted != joined
-    assert parted == pytest.approx(spaced - drawn(" ").width, abs=1)
+    def width(text):
+        return lettering.width(paragraph(text), 40, "bold")
+
+    assert width("کتابها") != width("کتاب\u200cها")
+    assert width("کتاب\u200cها") == pytest.approx(width("کتاب ها") - width(" "), abs=1)
 
 
 @needs_fonts_for("👍🏿")
