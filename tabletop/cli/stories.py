@@ -14,7 +14,7 @@ from tabletop.store import Saved, Store
 from tabletop.store.stories import StoryCard
 from tabletop.stories import sound
 from tabletop.stories.finding import matching
-from tabletop.stories.shelf import Shelf, Told
+from tabletop.stories.shelf import Shelf, Told, word_count
 from tabletop.text.messages import counted
 
 ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
@@ -40,7 +40,7 @@ def list_stories(paths: Paths, ids: tuple[str, ...], as_json: bool) -> None:
         click.echo(as_json_line(told))
         return
     for story in told:
-        words = f"{counted(len(story.words.split()), 'word')}, {story.source}" if story.words else "no words"
+        words = f"{counted(word_count(story.words), 'word')}, {story.source}" if story.words else "no words"
         facts = [words, counted(len(story.cards), "card"), *["recorded"] * bool(story.audio)]
         title = f" “{story.title}”" if story.title else ""
         click.echo(
@@ -117,9 +117,7 @@ def transcribe(paths: Paths, ids: tuple[str, ...]) -> None:
             with store.db.exclusive():
                 shelf.hear(story.game, story.seat, Path(story.audio).stem, words)
             click.echo(
-                printable(
-                    f"{number} of {len(waiting)}: {story.author}, {counted(len(words.split()), 'word')}"
-                )
+                printable(f"{number} of {len(waiting)}: {story.author}, {counted(word_count(words), 'word')}")
             )
     if not waiting:
         click.echo("No recording is waiting to be written out.")

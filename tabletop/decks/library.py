@@ -150,10 +150,10 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
-def one_line(text: str) -> str:
+def one_line(text: str, keep: str = "") -> str:
     """With no control characters, which could steer a terminal, and one spelling for each accent."""
-    words = re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split()
-    return unicodedata.normalize("NFC", " ".join(words))
+    spaced = re.sub(rf"(?:\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]|[^\S{keep}])+", " ", text)
+    return unicodedata.normalize("NFC", spaced.strip())
 
 
 def clean_title(text: str) -> str | None:

@@ -6,7 +6,7 @@ from tabletop.scene import Button, ButtonStyle, Face, Reminder, Stepper
 from tabletop.screen import art, theme
 from tabletop.screen.canvas import Canvas, around, cut, grid
 from tabletop.screen.theme import BRASS, EDGE, INK, IVORY, KIND_COLOURS, PANEL, RAISED, SEAT_COLOURS, TARGET
-from tabletop.text.messages import _, joined, kind_name
+from tabletop.text.messages import _, kind_name
 
 LINE = 16.5  # of a reminder
 # fill, edge, label, detail
@@ -70,7 +70,7 @@ def reminder(canvas: Canvas, rect: FRect, story: Reminder) -> None:
     title, lines = story.mark or story.title, int(inside.h // LINE)
     apart = bool(title) and lines - 2 >= min(4, len(story.cards))
     heading, top = (
-        story.author if apart or not title else joined(": ", (story.author, title)),
+        story.author if apart or not title else _("{name}: {card}", name=story.author, card=title),
         cut(inside, "top", LINE),
     )
     shown = one_of_each_first(story.cards, lines - 1 - apart)

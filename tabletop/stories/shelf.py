@@ -260,8 +260,13 @@ def with_found(recorded: tuple[StoryCard, ...], found: tuple[StoryCard, ...]) ->
     ]
 
 
+def word_count(text: str | None) -> int:
+    """French has spaces round « and ?, which are no words."""
+    return sum(any(map(str.isalnum, each)) for each in (text or "").split())
+
+
 def clean_words(text: str) -> str:
-    """Paragraphs, a line each."""
+    """Paragraphs, a line each. A no-break space inside one stays."""
     if len(text) > MAX_CHARACTERS or len(text.split()) > MAX_WORDS:
         message = _(
             "A story can have {words:,} words, and {letters:,} characters.",
@@ -269,4 +274,5 @@ def clean_words(text: str) -> str:
             letters=MAX_CHARACTERS,
         )
         raise BadInput(message)
-    return "\n".join(filter(None, map(one_line, text.removeprefix("\ufeff").splitlines())))
+    lines = text.removeprefix("\ufeff").splitlines()
+    return "\n".join(filter(None, (one_line(line, keep="\xa0\u202f") for line in lines)))

@@ -12,7 +12,7 @@ from tabletop.errors import BadInput
 from tabletop.store.games import Saved
 from tabletop.store.names import shown_name
 from tabletop.store.stories import StoryCard
-from tabletop.stories.shelf import Shelf, Told
+from tabletop.stories.shelf import Shelf, Told, word_count
 from tabletop.text.languages import ENGLISH, speaking
 from tabletop.text.messages import N_, _, listed, ngettext, pgettext, score_words
 
@@ -53,7 +53,7 @@ class Story(Struct, frozen=True):
         length = ngettext(
             "{count} word, to nanofiction’s {usual}",
             "{count} words, to nanofiction’s {usual}",
-            len(self.words.split()),
+            word_count(self.words),
             usual=WORDS,
         )
         return " · ".join([length, *[_("as heard by a machine")] * self.heard])

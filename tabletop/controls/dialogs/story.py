@@ -15,7 +15,7 @@ from tabletop.scene import Button, Dialog
 from tabletop.store.names import shown_name
 from tabletop.store.stories import StoryCard
 from tabletop.stories.finding import matching
-from tabletop.stories.shelf import Shelf, Told
+from tabletop.stories.shelf import Shelf, Told, word_count
 from tabletop.text.messages import _, kind_name, ngettext, pgettext
 
 SENTENCE = re.compile(r"\S.{0,158}?(?:[.!?…。！？]+[\"”’)]*(?:\s+|$)|\n|$)|\S.{0,158}\s+|\S.{0,159}")
@@ -61,7 +61,7 @@ class StoryDialogs(Struct):
         text = story.words or (
             _("It is recorded, and has yet to be written out.") if self.waiting else _("It has no words yet.")
         )
-        words = ngettext("{count} word", "{count} words", len((story.words or "").split()))
+        words = ngettext("{count} word", "{count} words", word_count(story.words))
         cards = ngettext("{count} card", "{count} cards", len(story.cards))
         title = Typing(ui, _("Name the story"), lambda title: self._mend(title=title), story.title or "")
         warning = _("Its recording and its words go from this table and its backup. This cannot be undone.")

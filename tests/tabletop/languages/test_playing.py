@@ -8,6 +8,7 @@ import pytest
 
 from tabletop.decks.csv_file import read_text
 from tabletop.decks.house import by_id
+from tabletop.stories.shelf import clean_words, word_count
 from tabletop.text.languages import languages, speaking
 from tabletop.text.messages import _, kind_name
 from tests.table import DECK, tags
@@ -179,3 +180,8 @@ def test_the_host_gets_cards_in_the_table_s_language_and_advice_in_their_own(roo
     assert by_id("es")["house-character-mime"].title in host.request("host/deck?name=house")[2].decode()
     reply = json.loads(host.request("host/upload?file=a.csv", b"kind,title\n")[2])
     assert reply["message"] == said("fr", "There are no cards below the header.")
+
+
+def test_french_punctuation_stays_with_its_word_and_is_not_counted():
+    words = clean_words(" «\xa0Une  oie\xa0!\xa0»\xa0")
+    assert (words, word_count(words)) == ("«\xa0Une oie\xa0!\xa0»", 2)
