@@ -1,6 +1,6 @@
-"""A hundred phones with their pages open, in a process of their own.
+"""Phones with their pages open, in a process of their own.
 
-Run as `python benchmarks/crowd.py URL`. It prints the time whenever all have had a page that pauses or
+Run as `python -m benchmarks.crowd URL SIZE`. It prints the time whenever all have had a page that pauses or
 resumes the game, and a first line once all are in.
 """
 
@@ -12,10 +12,8 @@ from collections import Counter
 from itertools import count
 from urllib.parse import urlsplit
 
-PHONES = 100
 
-
-async def phone(address, reached):
+async def phone(address, reached, size):
     reader, writer = await asyncio.open_connection(address.hostname, address.port)
     headers = f"Host: {address.netloc}\r\nCookie: phone={os.urandom(16).hex()}"
     writer.write(f"GET {address.path}events/phone HTTP/1.1\r\n{headers}\r\n\r\n".encode())
@@ -23,14 +21,14 @@ async def phone(address, reached):
     async for line in reader:
         if line.startswith(b'data: "<') and paused != (paused := b"Paused" in line):
             reached[change := next(changes)] += 1
-            if reached[change] == PHONES:
+            if reached[change] == size:
                 print(time.monotonic(), flush=True)
 
 
-async def main(url):
+async def main(url, size):
     reached = Counter()
-    await asyncio.gather(*(phone(urlsplit(url), reached) for _ in range(PHONES)))
+    await asyncio.gather(*(phone(urlsplit(url), reached, size) for _ in range(size)))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    asyncio.run(main(sys.argv[1], int(sys.argv[2])))

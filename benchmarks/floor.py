@@ -5,16 +5,18 @@ Run as `python floor.py MODE SPAWNED`; it imports nothing of ours, and prints on
 """
 
 import json
+import os
 import sys
 import time
 
 WIDTH, HEIGHT = 800, 480
-FRAMES, PRESSES, IDLE_SECONDS = 200, 150, 10.0
+FRAMES, PRESSES, IDLE_SECONDS = 200, 100, 8.0
+POLL, SETTLE = 1 / 60, 0.01  # as ours: between looks for a touch, and the debounce
 
 
-def resident_mib():
-    with open("/proc/self/status") as status:  # noqa: PTH123 (pathlib would add to the start-up)
-        return next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
+def resident_mib(process="self", field="VmRSS"):
+    with open(f"/proc/{process}/status") as status:  # noqa: PTH123 (pathlib would add to the start-up)
+        return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
 
 
 class Floor:
@@ -25,10 +27,13 @@ class Floor:
         from gpiozero import Button, Device
         from gpiozero.pins.mock import MockFactory
 
-        Device.pin_factory = MockFactory()
+        if "FAKE_ROOT" in os.environ:
+            from gpiozero.pins.lgpio import LGPIOFactory
+
+        Device.pin_factory = LGPIOFactory(0) if "FAKE_ROOT" in os.environ else MockFactory()
         self.pygame, self.empty, self.inbox = pygame, queue.Empty, queue.Queue()
         self.buttons = [Button(pin) for pin in (5, 6, 12, 13, 16, 19, 20, 26)]
-        self.buttons[0].when_pressed = lambda: self.inbox.put(True)
+        self.buttons[0].when_pressed = lambda: self.inbox.put(time.monotonic())
         pygame.display.init()
         pygame.font.init()
         self.screen = pygame.display.set_mode((WIDTH, HEIGHT))
@@ -49,9 +54,12 @@ class Floor:
         pygame.display.flip()
 
     def wait(self):
-        self.pygame.event.get()
+        """Until a touch is found, or a button has been down for SETTLE, or it is time to look again."""
+        if self.pygame.event.get():
+            return True
         try:
-            return self.inbox.get(timeout=1 / 60)
+            time.sleep(max(0, self.inbox.get(timeout=POLL) + SETTLE - time.monotonic()))
+            return self.buttons[0].is_pressed
         except self.empty:
             return False
 
@@ -72,32 +80,36 @@ class Floor:
         return 100 * (time.process_time() - cpu) / (time.monotonic() - wall)
 
     def press(self):
-        import random
-        import statistics
+        pin = self.buttons[0].pin
+        return self.answer(lambda: (pin.drive_high(), pin.drive_low()))
+
+    def touch(self):
+        return self.answer(lambda: self.pygame.event.post(self.pygame.Event(self.pygame.FINGERDOWN)))
+
+    def answer(self, work):
         import threading
 
-        sent, latencies, shown = [], [], threading.Event()
+        sent, waits, shown = [], [], threading.Event()
 
-        def press():
-            pause = random.Random(1)
-            for _ in range(PRESSES):
-                time.sleep(pause.uniform(0.002, 0.019))
+        def fingers():
+            for count in range(PRESSES):
+                time.sleep(POLL * (1 + count / PRESSES))
                 shown.clear()
-                sent.append(time.perf_counter())
-                self.buttons[0].pin.drive_low()
+                sent.append(time.monotonic())
+                work()
                 shown.wait(2)
-                self.buttons[0].pin.drive_high()
 
-        finger = threading.Thread(target=press)
+        self.pygame.event.clear()
+        finger = threading.Thread(target=fingers)
         finger.start()
         while finger.is_alive():
             if self.wait():
                 self.redraw(len(sent))
-                latencies.append(time.perf_counter() - sent[-1])
+                waits.append(time.monotonic() - sent[-1])
                 shown.set()
-        if len(latencies) != PRESSES:
+        if len(waits) != PRESSES:
             raise SystemExit("a press was lost")
-        return 1000 * statistics.median(latencies)
+        return 1000 * sum(waits) / PRESSES
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Whether time and memory grow faster than the job: each is done at its usual size, and at ten times that."""
 
+import os
 import tempfile
 import time
 import tracemalloc
+from itertools import product
 from pathlib import Path
 
 import engine as e
@@ -11,11 +13,19 @@ from tabletop.decks.csv_file import read_csv
 from tabletop.decks.importing import import_rows
 from tabletop.decks.library import Library
 from tabletop.decks.printing import deck_pdf
+from tabletop.phones.wire import Own, Public, Snapshot, as_lines, from_line
+from tabletop.scene import Face, Reminder
 from tabletop.store import Store
+from tabletop.store.archive import read_archive, write_archive
+from tabletop.store.restoring import Restoring
+from tabletop.store.stories import RECORDINGS, new_recording
 from tabletop.stories.shelf import Shelf
+from tabletop.stories.sound import mp3_file
 from tabletop.storybook.book import make_book
 from tabletop.storybook.booklet import booklet
 from tabletop.storybook.page import web_page
+from tabletop.web.live import fragment
+from tests.tabletop.stories.spoken import STORIES
 
 SETUP = e.Setup(edition="classic", players=tuple(e.Player(seat, "P") for seat in range(1, 7)))
 
@@ -61,6 +71,65 @@ def storybook(store, times):
     return job
 
 
+def stories(store, times):
+    """With no card scanned, so that each story's words are searched for some."""
+    store.merge(finished_game(number, cards=False) for number in range(4 * times))
+    for number, (game, seat) in enumerate(product(store.history.games(), range(1, 5))):
+        Shelf(store).mend(game.id, seat, words=f"{number} {list(STORIES)[number % len(STORIES)]}")
+
+    def job():
+        shelf = Shelf(store)
+        finders = shelf.finders()
+        return [shelf.told(game.id, game.view, finders) for game in store.history.games()]
+
+    return job
+
+
+def recorded(store, times):
+    """Each story has a minute's worth of sound."""
+    store.merge(finished_game(number) for number in range(times))
+    (store.folder.path / RECORDINGS).mkdir()
+    for game, seat in product(store.history.games(), range(1, 5)):
+        mp3_file(store.folder, name := new_recording()).write_bytes(os.urandom(480_000))
+        Shelf(store).mend(game.id, seat, audio=name)
+    store.db.flush()
+
+
+def recordings(store, times):
+    recorded(store, times)
+    return lambda: web_page(make_book(store.history.games(), Shelf(store)))
+
+
+def backups(store, times):
+    recorded(store, times)
+
+    def job():
+        with tempfile.TemporaryDirectory() as scratch, Store(Path(scratch, "data")) as other:
+            with (file := Path(scratch, "table.zip")).open("wb") as opened:
+                write_archive(store.db, store.folder.path, opened)
+            with read_archive(file) as archive:
+                Restoring(other.db, other.folder, archive, False).run()
+
+    return job
+
+
+def phones(store, times):
+    """One change, from the table's side of the pipe to every phone's page."""
+    own = {
+        f"{number:020}": Own(f"Otter {number}", None, None, True, True, None) for number in range(10 * times)
+    }
+    told = tuple(
+        Reminder(None, seat, "Ana", "A title", (Face("setting", "A card"),) * 4) for seat in range(1, 7)
+    )
+    public = Public("voting", False, False, "Time to vote", {}, None, None, told, len(own), 0, False)
+
+    def job():
+        snapshot = from_line(as_lines([Snapshot("CODE", "", public, {}, own, (), None, "en")]), Snapshot)
+        return [fragment("phone", snapshot, phone) for phone in own]
+
+    return job
+
+
 def imports(store, times):
     """Games with no id, and all with one set-up."""
     files = [read(SETUP, e.Ready(1), e.Tick(at=n), e.Ready(2)) for n in range(100 * times)]
@@ -83,7 +152,10 @@ def import_into_a_new_folder(files):
 
 
 def cost(prepare, times):
-    with Store(None) as store:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Store(Path(data) if prepare in (recordings, backups) else None) as store,
+    ):
         job, seconds = prepare(store, times), []
         for _ in range(3):
             started = time.process_time()
@@ -97,9 +169,20 @@ def cost(prepare, times):
 
 
 def growth():
-    """Each figure is the cost for one unit of work at ten times the size, against that at the usual size."""
+    """Each figure is how many times the cost goes up."""
     ratios = {}
-    for prepare in (commands, undo, deck, storybook, imports, extra_field):
+    for prepare in (
+        commands,
+        undo,
+        deck,
+        storybook,
+        stories,
+        recordings,
+        backups,
+        phones,
+        imports,
+        extra_field,
+    ):
         for name, usual, large in zip(("time", "memory"), cost(prepare, 1), cost(prepare, 10), strict=True):
-            ratios[f"{prepare.__name__}_{name}"] = large / usual / 10
-    return {"ours": max(ratios.values()) * 10, "baseline": 10, "ratio": max(ratios.values()), **ratios}
+            ratios[f"{prepare.__name__}_{name}"] = large / usual
+    return {"ours": max(ratios.values()), "baseline": 10, "ratio": max(ratios.values()) / 10, **ratios}

@@ -1,7 +1,10 @@
-"""What polling an RC522 costs, counted on the emulator. Neither figure depends on this machine's speed."""
+"""What polling an RC522 costs, counted on the emulator, whatever this machine's speed."""
 
+import json
 import logging
+import time
 
+from hardware.clock import RealClock
 from hardware.readers.bus import Bus
 from hardware.readers.chip import POWER_UP
 from hardware.readers.rc522 import Rc522
@@ -10,6 +13,8 @@ from hardware.sim import FakeClock
 from hardware.sim.board import SimBoard
 from tabletop import config
 from tabletop.config.reading import load
+
+SWEEPS = 30
 
 
 def poll() -> dict[str, float]:
@@ -58,3 +63,28 @@ def _table(preset: str) -> tuple[FakeClock, SimBoard, Bus, list[Rc522]]:
     for driver in drivers:
         driver.open()
     return clock, board, bus, drivers
+
+
+def sweep_over_spidev() -> dict[str, float]:
+    """The same on the clock, through the real spidev and lgpio. It runs on the fake kernel."""
+    from hardware.pi import Pi
+    from tests.hardware.kernel.machine import Header
+
+    wiring, clock = load(config.preset("full")).wiring, RealClock()
+    header, bus = Header(wiring), Bus(wiring, Pi(None), clock)
+    drivers = [Rc522(bus, select, clock, wiring.spi.gain) for select in wiring.selects]
+    for driver in drivers:
+        driver.open()
+    started, cpu, before = clock.now(), time.process_time(), header.bus.transfers
+    if any(driver.look() for _ in range(SWEEPS) for driver in drivers):
+        raise RuntimeError("An empty reader gave a card.")
+    return {
+        "value": 1000 * (clock.now() - started) / SWEEPS,
+        "baseline": 6 * POWER_UP * 1000,
+        "cpu": 1000 * (time.process_time() - cpu) / SWEEPS,
+        "transfers": (header.bus.transfers - before) / SWEEPS,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(sweep_over_spidev()))

@@ -1,0 +1,57 @@
+"""A table with a room full of phones."""
+
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from benchmarks import felt
+from benchmarks.driving import begin, beside, tell, wait
+from engine import Skip
+from tabletop.phones.addresses import Listen
+from tabletop.scene import SEATS
+
+LIMIT = 250  # ms
+
+
+@contextmanager
+def crowd(app, size=100):
+    """With those phones in. Gives a function that waits until all have seen a pause begin or end."""
+    app.controls.online.server().listen = Listen("127.0.0.1", 0)
+    (switch := app.controls.online.switch()).turn_on()
+    app.controls.advance(app.clock.now())
+
+    def reached():
+        return beside(app, lambda: float(phones.stdout.readline()))
+
+    command = [sys.executable, "-m", "benchmarks.crowd", switch.url, str(size)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as phones:
+        try:
+            yield reached
+        finally:
+            phones.kill()
+
+
+def press(app, bench):
+    with crowd(app) as reached:
+        reached()
+        return felt.press(app, bench)
+
+
+def reach(app, bench):
+    """From a pause, or its end, to the last phone's new page. In the voting, whose pages are the longest."""
+    begin(app)
+    tell(app, SEATS)
+    match, waits = app.table.match, []
+    match.give(Skip("recap"))
+    with crowd(app) as reached:
+        reached()
+        for count in range(20):
+            wait(app, 0.1)
+            began = time.monotonic()
+            match.pause(count % 2 == 0)
+            app.controls.advance(app.clock.now())
+            app.present()
+            waits.append(1000 * (reached() - began))
+    return {"value": statistics.median(waits), "baseline": LIMIT, "worst": max(waits)}
