@@ -1,7 +1,9 @@
 """The one queue on which everything that happens arrives."""
 
+import threading
+from collections import deque
+from contextlib import suppress
 from math import inf
-from queue import Empty, Queue
 from typing import Protocol
 
 from hardware.clock import Clock
@@ -20,23 +22,29 @@ class Inbox:
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        # Not SimpleQueue: in Python 3.11, its `get` can sleep for ever if the timeout ends just as it begins.
-        self._queue: Queue[object] = Queue()
+        self._mail: deque[object] = deque()
+        # A bare lock, let go to ring: a Queue's wait costs several times as much, sixty times a second.
+        self._bell = threading.Lock()
+        self._bell.acquire()
 
     def post(self, message: object) -> None:
-        self._queue.put(message)
+        self._mail.append(message)
+        with suppress(RuntimeError):  # it is ringing already
+            self._bell.release()
 
     def drain(self) -> list[object]:
         """All that has been posted, with no waiting."""
-        return [self._queue.get() for _ in range(self._queue.qsize())]
+        return [self._mail.popleft() for _ in range(len(self._mail))]
+
+    def rings(self, within: float) -> bool:
+        """Sleeps for that long, unless there is mail, which it leaves where it is."""
+        self._bell.acquire(False)  # a ring for mail that has been drained since
+        return bool(self._mail) or self._bell.acquire(True, within)
 
     def collect(self, until: float) -> list[object]:
         """All that has been posted, waiting no later than this for the first."""
-        try:
-            first = self._queue.get(timeout=None if until == inf else max(0, until - self.clock.now()))
-        except Empty:
-            return []
-        return [first, *self.drain()]
+        self.rings(-1 if until == inf else max(0, until - self.clock.now()))
+        return self.drain()
 
     def wait(self, timeout: float, rig: Digester) -> list[object]:
         """Sleeps until there is digested mail, or for this long."""

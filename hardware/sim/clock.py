@@ -41,7 +41,7 @@ class Inline(Inbox):
                 job = min(self._dues, key=self._dues.__getitem__)
                 self._dues[job] = job.tend()
                 self._soonest = min(self._dues.values())
-            elif now == until or not self._queue.empty():
+            elif now == until or self._mail:
                 break
             else:
                 self.clock.sleep(min(until, self._soonest) - now)

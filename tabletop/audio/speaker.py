@@ -145,11 +145,17 @@ def find_speaker(wanted: str) -> str | None:
         pygame.mixer.quit()  # or `init` would find SDL's sound started, and open nothing
 
 
+def prepare_tunes() -> None:
+    """Working one out when it is first wanted would stop the picture."""
+    for tune in Tune:
+        samples(tune)
+
+
 @cache
 def samples(tune: Tune) -> bytes:
     if tune is Tune.APPLAUSE:
         return applause()
-    wave = [0.0] * int(RATE * (sum(seconds for _, seconds in tune.value) + RING))
+    wave = array("f", bytes(4 * int(RATE * (sum(seconds for _, seconds in tune.value) + RING))))
     start = 0
     for hertz, seconds in tune.value:
         length, step = int(RATE * (seconds + RING)) - 1, math.tau * hertz / RATE

@@ -11,7 +11,7 @@ from hardware.rig import Rig
 from tabletop.appliance.service import Notifier
 from tabletop.audio.host import Host
 from tabletop.audio.rehearsal import Rehearsal
-from tabletop.audio.speaker import Speaker
+from tabletop.audio.speaker import Speaker, prepare_tunes
 from tabletop.config import Config
 from tabletop.controls.controls import Controls, Lift, Touch
 from tabletop.controls.dialogs.keyboard import Text
@@ -26,7 +26,7 @@ from tabletop.text.languages import ENGLISH, set_language
 from tabletop.text.messages import _, joined
 from tabletop.workers import Finished, Workers
 
-TOUCH_POLL = 1 / 40  # SDL cannot wake the inbox, so touch is looked for this often
+TOUCH_POLL = 1 / 60  # SDL cannot wake the inbox, so touch is looked for this often
 CHORES = 1.0
 SETTLED = 3.0  # a resumed game that has run this long is not one that crashes the table
 
@@ -78,7 +78,20 @@ class App:
         self.step(0)
         self._notifier.ready()
         while self.running:
-            self.step()
+            self.turn()
+
+    def turn(self) -> None:
+        """Like `step`, but while nothing is due it only glances at the inbox and the window."""
+        now, rings, stirring = self.clock.now, self.inbox.rings, self.window.stirring
+        quiet_until = self.due() - TOUCH_POLL
+        while (glanced := now()) < quiet_until:
+            if rings(TOUCH_POLL) or stirring():
+                return self.step(0)
+            self._pumped = glanced
+        return self.step()
+
+    def due(self) -> float:
+        return min(self.timers.wake, self.rig.due, self._chores_due)
 
     def let_phones_in(self, listen: str | None) -> None:
         """As before a restart; or on the address that --listen gave, printed once it answers."""
@@ -178,6 +191,7 @@ class App:
         if self._settles and now >= self._settles:
             self._settles = math.inf
             store.journal.survived()
+            self.workers.run(prepare_tunes, bool, bool)
             self.controls.scribe.wake()  # for what the last run left undone
             self.workers.run(installed_voices, partial(setattr, self.host, "voices"), bool)
         warning = store.warning

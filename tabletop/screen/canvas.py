@@ -1,5 +1,6 @@
 """Drawing in layout units, which are the pixels of an 800×480 screen."""
 
+import mmap
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, TypeVarTuple
@@ -13,7 +14,7 @@ from tabletop.screen import lettering
 from tabletop.text.direction import TextLine, paragraph
 from tabletop.text.fonts import Weight
 
-SIZES = (96, 64, 44, 32, 24, 20, 17, 15)  # few, because each size of each weight is an open font
+SIZES = (96, 64, 44, 32, 24, 20, 17, 15)
 LEADING = 1.2
 SUPERSAMPLE = 3
 NARROWEST = 0.72  # how far letters of the smallest size are squeezed, before any are cut
@@ -207,7 +208,9 @@ def smooth_disc(radius: int, colour: str) -> Surface:
 def smooth_picture(
     size: tuple[int, int], scale: float, paint: Callable[..., None], args: tuple[object, ...]
 ) -> tuple[Surface, tuple[int, int]]:
-    large = Surface((size[0] * SUPERSAMPLE, size[1] * SUPERSAMPLE), pygame.SRCALPHA)
+    width, height = size[0] * SUPERSAMPLE, size[1] * SUPERSAMPLE
+    # Mapped memory goes back to the system, while malloc would keep these megabytes.
+    large = pygame.image.frombuffer(memoryview(mmap.mmap(-1, 4 * width * height)), (width, height), "BGRA")
     paint(Canvas(large, scale * SUPERSAMPLE), *args)
     small = pygame.transform.smoothscale(large, size)
     used = small.get_bounding_rect()

@@ -1,11 +1,13 @@
 """The elevator: floor lights, the executive by the doors, and the story's cards."""
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from engine import STORY_KINDS
-from tabletop.scene import FLOORS, Elevator
+from tabletop.scene import FLOORS, Button, Elevator, Executive, Face
 from tabletop.screen import art, executive, theme, widgets
 from tabletop.screen.canvas import Canvas, around, cut, grid
+from tabletop.screen.regions import Piece
 from tabletop.screen.theme import ALARM, DARK_BRASS, INK, IVORY, MUTED, NIGHT, PANEL, SEAT_COLOURS, TARGET
 from tabletop.text.messages import N_, _
 
@@ -14,29 +16,37 @@ CAR = 142  # wide, beside cards
 FIGURE = 164  # high, with some carpet
 
 
-def paint(canvas: Canvas, elevator: Elevator) -> None:
-    canvas.box(
-        canvas.area, PANEL, 16, ALARM if elevator.warning else DARK_BRASS, 3 if elevator.warning else 2
-    )
-    area = canvas.area.inflate(-16, -14)
-    wide = area.w >= 500
-    if not wide:
-        lintel(canvas, cut(area, "top", 48 if area.w > 300 else 72, 4), elevator)
+def frame(canvas: Canvas, outline: tuple[bool, object]) -> None:
+    warning = outline[0]
+    canvas.box(canvas.area, PANEL, 16, ALARM if warning else DARK_BRASS, 3 if warning else 2)
+
+
+def pieces(whole: FRect, elevator: Elevator) -> list[Piece]:
+    """Each is given only what it shows."""
+    area = whole.inflate(-16, -14)
+    above = cut(area, "top", 48 if area.w > 300 else 72, 4) if area.w < 500 else None
     if area.w < 300:
-        car(canvas, cut(area, "top", FIGURE + 40 * (len(elevator.cards) <= 4), 6), elevator)
+        inside = cut(area, "top", FIGURE + 40 * (len(elevator.cards) <= 4), 6)
     else:
-        car(canvas, cut(area, "left", CAR if elevator.cards else min(250, area.w / 2), 8), elevator)
-    if wide:
-        lintel(canvas, cut(area, "top", 48, 2), elevator)
+        inside = cut(area, "left", CAR if elevator.cards else min(250, area.w / 2), 8)
+    signs = replace(elevator, executive=Executive("listening"), doors=0.0, cards=(), subtitle="")
+    found = [
+        Piece(above or cut(area, "top", 48, 2), lintel, signs),
+        Piece(inside, car, (elevator.executive, elevator.doors, elevator.button if elevator.cards else None)),
+    ]
     if elevator.subtitle:
-        canvas.text(
-            elevator.subtitle, cut(area, "bottom", 41 if area.w > 350 else 76, 2), 17, IVORY, align="centre"
-        )
-    if elevator.cards:
-        cards(canvas, area, elevator)
-        return
-    if elevator.button:
-        widgets.button(canvas, cut(area, "bottom", 48, 6), elevator.button)
+        found.append(Piece(cut(area, "bottom", 41 if area.w > 350 else 76, 2), subtitle, elevator.subtitle))
+    return [*found, *(cards(area, elevator) if elevator.cards else [Piece(area, questions, elevator.button)])]
+
+
+def subtitle(canvas: Canvas, words: str) -> None:
+    canvas.text(words, canvas.area, 17, IVORY, align="centre")
+
+
+def questions(canvas: Canvas, button: Button | None) -> None:
+    area = canvas.area.copy()
+    if button:
+        widgets.button(canvas, cut(area, "bottom", 48, 6), button)
     plates = grid(around(area.center, area.w, min(area.h, 150)), 2, 2)
     for kind, question, plate in zip(STORY_KINDS, QUESTIONS, plates, strict=True):
         label, side = cut(plate, "bottom", 22), min(46, plate.h)
@@ -45,8 +55,8 @@ def paint(canvas: Canvas, elevator: Elevator) -> None:
         canvas.text(_(question), label, 17, theme.KIND_COLOURS[kind], "bold", "centre")
 
 
-def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
-    rect.inflate_ip(-4, 0)
+def lintel(canvas: Canvas, elevator: Elevator) -> None:
+    rect = canvas.area.inflate(-4, 0)
     below = cut(rect, "bottom", 24) if rect.h > 60 else None
     if elevator.clock:
         colour, width = ALARM if elevator.warning else IVORY, 76 if rect.w > 350 else 56
@@ -65,26 +75,31 @@ def lintel(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
         canvas.text(str(floor), cell, 15, INK if here else IVORY if passed else MUTED, "bold", "centre")
 
 
-def cards(canvas: Canvas, area: FRect, elevator: Elevator) -> None:
+def cards(area: FRect, elevator: Elevator) -> list[Piece]:
     count = len(elevator.cards) + bool(elevator.pager)
     if area.w < 350:
         columns = 1 if count <= 4 else 2
     else:
         columns = 4 if count > 6 or (count <= 4 and area.h < 150) else 3 if count > 4 else 2
     slots = grid(area, columns, max(-(-count // columns), 4 // columns), 4)
-    for face, slot in zip(elevator.cards, slots, strict=False):
-        widgets.card(canvas, slot, face)
-    if elevator.pager:
-        widgets.button(canvas, slots[count - 1], elevator.pager)
+    shown = filter(None, (*elevator.cards, elevator.pager))
+    return [Piece(slot, card, each) for each, slot in zip(shown, slots, strict=False)]
 
 
-def car(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
+def card(canvas: Canvas, shown: Face | Button) -> None:
+    if isinstance(shown, Face):
+        widgets.card(canvas, canvas.area, shown)
+    else:
+        widgets.button(canvas, canvas.area, shown)
+
+
+def car(canvas: Canvas, model: tuple[Executive, float, Button | None]) -> None:
     """The executive stands beside the doors, or where there is no room for that, before them."""
+    (acting, opened, button), rect = model, canvas.area
     canvas.picture(rect, art.car)
     width = min(124, rect.w - 40)
     doorway = FRect(rect.right - width - 6, rect.bottom - 10 - 150, width, 150)
-    doors(canvas, doorway, elevator.doors)
-    acting = elevator.executive
+    doors(canvas, doorway, opened)
     figure = FRect((0, rect.bottom - 158), executive.SIZE)
     figure.x = max(rect.x + 2, doorway.centerx - 108 if acting.pose == "foot" else doorway.x - 104)
     canvas.picture(figure, executive.paint, acting.pose, acting.beat)
@@ -92,8 +107,8 @@ def car(canvas: Canvas, rect: FRect, elevator: Elevator) -> None:
         spot = FRect(rect.x + 4, max(rect.y + 4, figure.y - 52), min(rect.w - 8, 140), TARGET)
     else:
         spot = FRect(rect.right - 108, rect.y + 4, 104, TARGET)
-    if elevator.button and elevator.cards:
-        widgets.button(canvas, spot, elevator.button)
+    if button:
+        widgets.button(canvas, spot, button)
     elif acting.says:
         bubble(canvas, spot, figure, acting.says)
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
@@ -19,9 +19,17 @@ LONGEST = 1000  # no screen holds more, and an imported name may be any length
 Patch = tuple[Surface, tuple[int, int]]  # an image, and its top left corner from the start of the baseline
 
 
-@lru_cache(maxsize=48)
+@cache
+def _face(weight: Weight) -> pygame.Font:
+    return pygame.Font(bundled(weight))
+
+
 def font(size: int, weight: Weight) -> pygame.Font:
-    return pygame.Font(bundled(weight), size)
+    """One for each weight, resized: each that is open takes 160 kB."""
+    face = _face(weight)
+    if face.point_size != size:
+        face.point_size = size
+    return face
 
 
 @lru_cache(maxsize=256)

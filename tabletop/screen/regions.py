@@ -1,6 +1,6 @@
 """Paints the window region by region, each turned to face its seat, and only when it has changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import pygame
@@ -14,9 +14,20 @@ Model = TypeVar("Model")
 DIMMED = (56, 56, 56)
 
 
-class Painted(Struct, frozen=True):
+class Piece(Struct, frozen=True):
+    """A part of a region that is painted by itself, so that one moving thing does not repaint the rest."""
+
+    rect: FRect  # within the region
+    painter: Callable[[Canvas, Any], None]
+    model: Any
+
+
+class Painted(Struct):
     key: tuple[Any, ...]
+    place: Rect
+    turns: int
     targets: list[Target]
+    pieces: "dict[int, Painted]" = {}
 
 
 def turn(rect: Rect, within: tuple[int, int], turns: int) -> Rect:
@@ -46,31 +57,49 @@ class Regions:
         self, name: object, rect: FRect, turns: int, painter: Callable[[Canvas, Model], None], model: Model
     ) -> None:
         key = (turns, painter, model)
-        if name in self._painted and self._painted[name].key == key:
-            return
-        unturned = Rect([round(each * self.scale) for each in rect]).clip((0, 0), self.size)
-        place, turns = turn(unturned, self.size, self.turns), (turns * (not self.upright) + self.turns) % 4
+        if name not in self._painted or self._painted[name].key != key:
+            place = turn(self._pixels(rect).clip((0, 0), self.size), self.size, self.turns)
+            turns = (turns * (not self.upright) + self.turns) % 4
+            self._painted[name] = Painted(key, place, turns, self._draw(place, turns, NIGHT, painter, model))
+
+    def paint_pieces(self, name: object, ground: str, pieces: Sequence[Piece]) -> None:
+        """Onto a region, which must have been painted afresh if its pieces have moved."""
+        whole = self._painted[name]
+        size = whole.place.size[::-1] if whole.turns % 2 else whole.place.size
+        for index, piece in enumerate(pieces):
+            key = (piece.painter, piece.model)
+            if index not in whole.pieces or whole.pieces[index].key != key:
+                place = turn(self._pixels(piece.rect), size, whole.turns).move(whole.place.topleft)
+                targets = self._draw(place, whole.turns, ground, piece.painter, piece.model)
+                whole.pieces[index] = Painted(key, place, whole.turns, targets)
+
+    def _pixels(self, rect: FRect) -> Rect:
+        return Rect([round(each * self.scale) for each in rect])
+
+    def _draw(
+        self, place: Rect, turns: int, ground: str, painter: Callable[[Canvas, Model], None], model: Model
+    ) -> list[Target]:
         size = place.size[::-1] if turns % 2 else place.size
         sheet = Surface(size, 0, self.surface) if turns else self.surface.subsurface(place)
-        sheet.fill(NIGHT)
+        sheet.fill(ground)
         canvas = Canvas(sheet, self.scale, self.upright)
         painter(canvas, model)
         if self.dim:
             sheet.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         if turns:
             self.surface.blit(pygame.transform.rotate(sheet, 90 * turns), place)
-        corner = place.move(self.surface.get_abs_offset()).topleft
-        targets = [
+        corner, self.dirty = place.move(self.surface.get_abs_offset()).topleft, True
+        return [
             Target(turn(each.rect, size, turns).move(corner), each.label, each.value)
             for each in canvas.targets
         ]
-        self._painted[name], self.dirty = Painted(key, targets), True
 
     def targets(self) -> Iterator[tuple[object, Target]]:
         """In window pixels, each with its region's name. The topmost comes first."""
-        for name, painted in self._painted.items():
-            for target in reversed(painted.targets):
-                yield name, target
+        for name, whole in self._painted.items():
+            for painted in (*whole.pieces.values(), whole):
+                for target in reversed(painted.targets):
+                    yield name, target
 
     def at(self, position: tuple[int, int]) -> object:
         return next(

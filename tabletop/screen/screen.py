@@ -7,6 +7,7 @@ from tabletop.scene import Button, Centre, Dialog, Keyboard, Scene
 from tabletop.screen import centres, dialogs, elevator, panel, plans, tally, widgets
 from tabletop.screen.canvas import Canvas
 from tabletop.screen.regions import Regions
+from tabletop.screen.theme import PANEL
 
 SIZE = (800, 480)
 FACING = {1: 0, 2: 3, 3: 2, 4: 2, 5: 1, 6: 0}  # quarter turns anticlockwise
@@ -43,7 +44,14 @@ class Screen:
         for seat, rect in plan.panels.items():
             regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat, seat))
         facing = 1 if isinstance(scene.centre, shown.Ring | shown.Banner) else scene.centre.facing
-        regions.paint("centre", plan.centre, FACING[facing], paint_centre, scene.centre)
+        if isinstance(scene.centre, shown.Elevator):
+            sideways = FACING[facing] % 2 and not scene.upright
+            pieces = elevator.pieces(FRect((0, 0), plan.centre.size[:: -1 if sideways else 1]), scene.centre)
+            outline = (scene.centre.warning, [piece.rect for piece in pieces])
+            regions.paint("centre", plan.centre, FACING[facing], elevator.frame, outline)
+            regions.paint_pieces("centre", PANEL, pieces)
+        else:
+            regions.paint("centre", plan.centre, FACING[facing], paint_centre, scene.centre)
         for index, rect in enumerate(plan.corners):
             regions.paint(("corner", index), rect, 0, paint_corner, scene.corners[index])
 
@@ -73,8 +81,6 @@ def paint_centre(canvas: Canvas, centre: Centre) -> None:
             centres.ring(canvas, centre)
         case shown.Banner():
             centres.banner(canvas, centre)
-        case shown.Elevator():
-            elevator.paint(canvas, centre)
         case shown.Tally():
             tally.paint(canvas, centre)
         case shown.Winner():

@@ -79,6 +79,10 @@ class Window:
         pygame.mouse.set_visible(not fullscreen or driver.lower() != "kmsdrm")
         pygame.event.clear()
 
+    def stirring(self) -> bool:
+        """Whether `pump` may have anything."""
+        return bool(pygame.event.peek())
+
     def pump(self, post: Callable[[WindowInput], None], now: float, since: float) -> bool:
         """Posts what SDL has gathered since the last call, and says whether there was anything.
 

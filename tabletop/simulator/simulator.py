@@ -68,6 +68,9 @@ class Simulator(App):
             for seat in match.view.seats:
                 match.give(Ready(seat))
 
+    def due(self) -> float:
+        return min(super().due(), self._gestures[0][0])
+
     def step(self, patience: float = TOUCH_POLL) -> None:
         now = self.clock.now()
         while self._gestures[0][0] <= now:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from engine import Kind
@@ -31,6 +32,7 @@ def small_words(language: str) -> frozenset[str]:
 
 class CardFinder:
     def __init__(self, cards: Iterable[StoryCard], language: str = ENGLISH) -> None:
+        self.find = lru_cache(maxsize=6)(self._find)
         self._small = small_words(language)
         self._by_stem: dict[str, list[tuple[StoryCard, frozenset[str], list[str]]]] = defaultdict(list)
         for card in dict.fromkeys(each for each in cards if each.title and each.kind != "action"):
@@ -39,7 +41,7 @@ class CardFinder:
             for stem in stems:
                 self._by_stem[stem].append((card, stems, words))
 
-    def find(self, text: str) -> tuple[StoryCard, ...]:
+    def _find(self, text: str) -> tuple[StoryCard, ...]:
         """In the order told. Each word counts for one card, the one that fits best."""
         words = _words(text)
         heard = [{_stem(word)} if word not in self._small else set() for word in words]
@@ -66,6 +68,12 @@ class CardFinder:
             if card not in found and not places & used:
                 found[card], used = min(places), used | places
         return tuple(sorted(found, key=found.__getitem__))
+
+
+@lru_cache(maxsize=1)
+def finder_for(cards: tuple[StoryCard, ...], language: str) -> CardFinder:
+    """From the recap on, the table asks for the same stories' cards after every move."""
+    return CardFinder(cards, language)
 
 
 def matching(cards: Iterable[StoryCard], kind: Kind | None, letters: str) -> list[StoryCard]:

@@ -28,7 +28,7 @@ from tabletop.store.stories import (
     remove_recording,
 )
 from tabletop.stories import sound
-from tabletop.stories.finding import CardFinder
+from tabletop.stories.finding import CardFinder, finder_for
 from tabletop.text.languages import ENGLISH
 from tabletop.text.messages import _
 
@@ -113,7 +113,7 @@ class Shelf:
 
     def finders(self) -> Finders:
         """Each is made when it is first needed, and kept for the next game in its language."""
-        return cache(lambda language: CardFinder(self.cards(language), language))
+        return cache(lambda language: finder_for(tuple(self.cards(language)), language))
 
     def language(self, game_id: str) -> str:
         return saved_in(record).language if (record := self._db.get(GAME, game_id)) else ENGLISH

@@ -12,7 +12,7 @@ from tabletop.appliance import service
 from tabletop.checkup import pi
 from tabletop.checkup.findings import explain, of_the_wiring
 from tabletop.checkup.walk import Walk
-from tabletop.cli import tabletop
+from tabletop.cli.root import tabletop
 from tabletop.config.reading import load
 from tabletop.errors import BadInput
 from tests.hardware.benches import preset

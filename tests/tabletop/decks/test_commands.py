@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tabletop.cli import tabletop
+from tabletop.cli.root import tabletop
 from tabletop.decks.library import SCANNED, Library
 from tabletop.errors import BadInput
 from tabletop.store import Store

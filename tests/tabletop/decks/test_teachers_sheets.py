@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from tabletop import cli
+from tabletop.cli import root
 from tabletop.decks.csv_file import MAX_BYTES, read_text
 from tabletop.decks.workbook import read_workbook
 from tabletop.errors import BadInput
@@ -246,7 +246,7 @@ def tabletop(tmp_path):
 
     def run(*args):
         result = CliRunner().invoke(
-            cli.tabletop, ["--data", *map(str, (tmp_path / "data", *args))], catch_exceptions=False
+            root.tabletop, ["--data", *map(str, (tmp_path / "data", *args))], catch_exceptions=False
         )
         assert result.exit_code == 0, result.output
         return result.output

@@ -46,7 +46,7 @@ def contrast(one, other):
 class Audit:
     def __init__(self, monkeypatch):
         self.complaints, self.lines = set(), set()
-        audit, paint = self, regions.Regions.paint
+        audit, draw = self, regions.Regions._draw
 
         class Watched(Canvas):
             def line(self, line, place, px, weight, colour, flip):
@@ -73,11 +73,7 @@ class Audit:
 
         monkeypatch.setattr(regions, "Canvas", Watched)
         monkeypatch.setattr(
-            regions.Regions,
-            "paint",
-            lambda self, name, rect, turns, painter, model: paint(
-                self, name, rect, turns, watching(painter), model
-            ),
+            regions.Regions, "_draw", lambda *args: draw(*args[:-2], watching(args[-2]), args[-1])
         )
 
     def check_legible(self, canvas, words, ink, px, colour):
