@@ -36,14 +36,11 @@ class GameFile(Struct, frozen=True):
         """
         game, refused, replayed = Game.start(self.setup), {}, 0
         for line, command in self.commands.items():
-            if (
-                most_replayed
-                and isinstance(command, Undo)
-                and (replayed := replayed + game.reach(command)) > most_replayed
-            ):
-                raise Malformed(
-                    line, f"the undos in a game file may go back over {most_replayed:,} moves in all"
-                )
+            if most_replayed and isinstance(command, Undo):
+                replayed += game.reach(command)
+                if replayed > most_replayed:
+                    reason = f"the undos in a game file may go back over {most_replayed:,} moves in all"
+                    raise Malformed(line, reason)
             try:
                 game = game.apply(command)
             except Refusal as refusal:

@@ -14,9 +14,7 @@ from hardware.inputs import Input, Pad, Press, Sensor
 from hardware.pin_part import PinPart
 from hardware.wiring import Use
 
-JAMMED = (
-    20.0  # seconds after which a button is not being held but is stuck; a finger may rest on a pad for ever
-)
+JAMMED = 20.0  # seconds after which a held button counts as stuck; a finger may rest on a pad for ever
 OLDEST = 5.0  # seconds; an edge that claims to be older was stamped by some other clock
 
 

@@ -66,11 +66,9 @@ class ReaderPoller:
         self._watched = True
         for news in self._presence.see(uids, now, self._listening):
             self._post(news)
-        return (
-            max(started + PACE, now + BREATH)
-            if self._driver.polled
-            else min(self._presence.due, self._driver.due)
-        )
+        if self._driver.polled:
+            return max(started + PACE, now + BREATH)
+        return min(self._presence.due, self._driver.due)
 
     def _fail(self, error: Exception, quietly: bool) -> float:
         self.close()

@@ -80,16 +80,9 @@ class Presence:
         if len(self._unread_at) == MOST_UNREAD and now < self._unread_at[0] + 1:
             return []
         self._unread_at.append(now)
-        text, printable = sent[:SHOWN].decode("latin-1"), sum(32 <= byte < 127 for byte in sent)
-        return [
-            Unread(
-                self._seat,
-                text.encode("unicode_escape").decode(),
-                printable < 0.7 * len(sent),
-                now,
-                self._source,
-            )
-        ]
+        text = sent[:SHOWN].decode("latin-1").encode("unicode_escape").decode()
+        noise = sum(32 <= byte < 127 for byte in sent) < 0.7 * len(sent)
+        return [Unread(self._seat, text, noise, now, self._source)]
 
     def _forget(self, now: float) -> None:
         for uid in [uid for uid, last in self._last.items() if now >= last + GONE]:

@@ -41,9 +41,10 @@ class Streaming(OnAPort):
         if not found and now >= self.due:  # a line with no ending, or noise
             found, rest = self._parse(self._unparsed + b"\n")
             found, self._unparsed = [*found, *filter(None, [rest.strip()])], b""
-        self.due = (
-            inf if not self._unparsed else now + UNFINISHED if found else min(self.due, now + UNFINISHED)
-        )
+        if found or not self._unparsed:
+            self.due = inf
+        if self._unparsed:
+            self.due = min(self.due, now + UNFINISHED)
         return found
 
     def fileno(self) -> int | None:

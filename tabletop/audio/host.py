@@ -109,11 +109,8 @@ class Host:
         """In the lobby, for whoever may sit down, so that the first call of a game is ready too."""
         match, preferences = self._table.match, self._preferences
         self.rehearsal.use(self.voice)
-        names = (
-            [seat.name for seat in match.view.seats.values()]
-            if match
-            else list(map(preferences.name, COLOURS))
-        )
+        seats = match.view.seats.values() if match else ()
+        names = [seat.name for seat in seats] or list(map(preferences.name, COLOURS))
         if self._prepared != (wanted := (self.on, self.language, names, self.stories)):
             self._prepared = wanted
             lines = [

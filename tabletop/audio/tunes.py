@@ -29,8 +29,6 @@ def tune_for(event: Event | Cue) -> Tune | None:
             return Tune.DOORS
         case BallotCast() | Cue.BEAT:  # a ballot, for those whose eyes are shut
             return Tune.COUNT
-    return (
-        {Cue.GO: Tune.GO, Cue.APPLAUSE: Tune.APPLAUSE, Cue.CROWNED: Tune.WINNER}.get(event)
-        if isinstance(event, Cue)
-        else None
-    )
+        case Cue():
+            return {Cue.GO: Tune.GO, Cue.APPLAUSE: Tune.APPLAUSE, Cue.CROWNED: Tune.WINNER}.get(event)
+    return None

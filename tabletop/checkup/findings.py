@@ -174,15 +174,12 @@ def of_a_sound(part: str, heard: bool) -> Finding:
     """Few tables have both a buzzer and a loudspeaker, so only the one in the config can fail."""
     if part == "buzzer":
         cure = _("Use a passive piezo, and check its resistor, its pin and its ground.")
-        return (
-            Finding(True, _("The buzzer: working.")) if heard else failure(_("The buzzer is silent."), cure)
-        )
+        working = Finding(True, _("The buzzer: working."))
+        return working if heard else failure(_("The buzzer is silent."), cure)
+    if heard:
+        return Finding(True, _("The loudspeaker: working."))
     cure = _("If there is one, choose it in Menu, under Sound and screen, and turn it up with alsamixer.")
-    return (
-        Finding(True, _("The loudspeaker: working."))
-        if heard
-        else Finding(True, _("No loudspeaker was heard."), cure)
-    )
+    return Finding(True, _("No loudspeaker was heard."), cure)
 
 
 def explain(wiring: Wiring, faults: Iterable[Fault]) -> list[Finding]:

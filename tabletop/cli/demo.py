@@ -131,9 +131,8 @@ def _open(
     stack.callback(app.close)
     if app.table.match and app.table.match.view.phase != "over":
         raise BadInput(f"a game is unfinished in {paths.data}. End it first, or give the demo another --data")
-    if (
-        paths.listen or 0 < speed <= 4
-    ):  # any faster, and a sync would last long enough in the game to change it
+    # Any faster, and a sync would last long enough in the game to change it.
+    if paths.listen or 0 < speed <= 4:
         app.save_beside_the_loop()
     return app, bench
 

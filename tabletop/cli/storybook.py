@@ -45,26 +45,14 @@ def storybook(
     with Store(paths.data) as store:
         games, shelf = chosen_games(store, ids), Shelf(store)
         for game in games:
-            if (
-                any(map(game.id.startswith, ids))
-                and not game.view
-                and not shelf.told(game.id, shelf.view(game))
-            ):
+            named = any(map(game.id.startswith, ids))
+            if named and not game.view and not shelf.told(game.id, shelf.view(game)):
                 raise BadInput(
                     f"The game {game.id[:8]} was not played to its end, and no story was told in it."
                 )
-        book = make_book(
-            games,
-            shelf,
-            Options.stored(store.settings).winner_only,
-            tally,
-            title,
-            sound and suffix != ".pdf",
-            paths.language,
-        )
-        waiting = sum(
-            kept.waiting for id, _seat, kept in shelf.waiting() if id in {game.id for game in games}
-        )
+        winner_only, chosen = Options.stored(store.settings).winner_only, {game.id for game in games}
+        book = make_book(games, shelf, winner_only, tally, title, sound and suffix != ".pdf", paths.language)
+        waiting = sum(kept.waiting for id, _seat, kept in shelf.waiting() if id in chosen)
     if suffix == ".pdf":
         from tabletop.storybook.booklet import booklet
 

@@ -59,13 +59,9 @@ class Online:
             ui.open(self.switch().dialog)
 
         count = sum(each.listening for each in phones.guests.roll.guests.values()) if phones else 0
-        detail = (
-            ngettext("{count} is in", "{count} are in", count)
-            if count
-            else _("On")
-            if phones and phones.on
-            else _("Off")
-        )
+        detail = _("On") if phones and phones.on else _("Off")
+        if count:
+            detail = ngettext("{count} is in", "{count} are in", count)
         return [ui.button("phones", _("Phones"), open_dialog, detail)] if self._config.enabled else []
 
     def load(self) -> None:

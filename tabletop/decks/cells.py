@@ -66,9 +66,8 @@ def kind_named(cell: str) -> Kind | None:
 
 
 def read_copies(cell: str) -> int:
-    if not (
-        found := re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]0*)?(?:e\+0+)? ?[x×]?", cell or "1", re.IGNORECASE)
-    ):
+    found = re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]0*)?(?:e\+0+)? ?[x×]?", cell or "1", re.IGNORECASE)
+    if not found:
         raise BadInput(
             _("{cell} is not a number of copies. Write a whole number, or 0 for none.", cell=quoted(cell))
         )

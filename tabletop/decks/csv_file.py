@@ -67,16 +67,12 @@ def read_csv(data: bytes, encoding: str | None = None) -> DeckFile:
         raise BadInput(_("There is no text encoding called {name}.", name=encoding)) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise BadInput(
-            on_line(
-                line,
-                _(
-                    "This is not {encoding} text. Save it as CSV UTF-8, or name its encoding, "
-                    "such as --encoding cp1251 (Cyrillic).",
-                    encoding=used.upper(),
-                ),
-            )
-        ) from None
+        fault = _(
+            "This is not {encoding} text. Save it as CSV UTF-8, or name its encoding, "
+            "such as --encoding cp1251 (Cyrillic).",
+            encoding=used.upper(),
+        )
+        raise BadInput(on_line(line, fault)) from None
     read = read_text(text)
     return DeckFile(read.rows, read.notes, None if encoding or used in UNICODE else used)
 
@@ -110,22 +106,17 @@ def read_text(text: str, sheet: str | None = None) -> DeckFile:
         raise BadInput(on_line(header_line, str(error))) from None
     reading = Reading(blocks, sheet)
     if faults := reading.faults + unreadable:
-        more = [_("There are {count:,} more bad rows.", count=len(faults) - MOST_FAULTS)] * (
-            len(faults) > MOST_FAULTS
-        )
-        raise (BadInput if reading.cards else NoCards)(*faults[:MOST_FAULTS], *more)
+        if (more := len(faults) - MOST_FAULTS) > 0:
+            faults[MOST_FAULTS:] = [_("There are {count:,} more bad rows.", count=more)]
+        raise (BadInput if reading.cards else NoCards)(*faults)
     notes = [_("Passed over {cells}.", cells=some(passed_over))] if passed_over else []
     if not reading.cards:
         raise OnlyHeader(joined(" ", [_("There are no cards below the header."), *reading.notes()]))
     if further := [(line, " ".join(filter(None, values))) for line, values in _left_out(rows, blocks)]:
         notes.append(_("Took as another header: {cells}.", cells=some(further)))
     if grid and delimiter == "," and (spaced := _spaced(lines, header_line, rows)):
-        notes.append(
-            joined(
-                " ",
-                (_("A comma with a space after it parts two cards: {cells}.", cells=some(spaced)), _(CUT)),
-            )
-        )
+        note = _("A comma with a space after it parts two cards: {cells}.", cells=some(spaced))
+        notes.append(joined(" ", (note, _(CUT))))
     return DeckFile(reading.cards, [*notes, *reading.notes()])
 
 
@@ -141,15 +132,8 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
                     columns.of_a_grid(values), list(filter(any, around))
                 ):
                     return line, delimiter, values
-    raise NoHeader(
-        on_line(
-            1,
-            _(
-                "There is no header with kind and title. Begin the file with {header}",
-                header=",".join(COLUMNS),
-            ),
-        )
-    )
+    fault = N_("There is no header with kind and title. Begin the file with {header}")
+    raise NoHeader(on_line(1, _(fault, header=",".join(COLUMNS))))
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -201,11 +185,8 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]
         cause = (
             _("A cell is far too long.") if "limit" in str(error) else _("A quotation mark is out of place.")
         )
-        raise BadInput(
-            on_line(
-                line, joined(" ", (cause, _('Put the whole cell in "quotes", and double any inside it.')))
-            )
-        ) from None
+        cure = _('Put the whole cell in "quotes", and double any inside it.')
+        raise BadInput(on_line(line, joined(" ", (cause, cure)))) from None
 
 
 def _is_remark(values: list[str], grid: bool) -> bool:

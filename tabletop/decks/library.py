@@ -15,7 +15,7 @@ from tabletop.store.database import Database
 from tabletop.store.erasure import erase
 from tabletop.store.records import Record, grave
 from tabletop.text.languages import ENGLISH
-from tabletop.text.messages import _, listed
+from tabletop.text.messages import N_, _, listed
 
 SCANNED = "scanned"
 MAX_TITLE = 200
@@ -62,10 +62,8 @@ class Library:
 
     def deck(self, name: str, language: str = ENGLISH) -> list[Entry]:
         """The deck's cards in order; none if there is no such deck."""
-        cards, uids = (
-            house_cards(language) if name == HOUSE else map(_card, self._db.scan(CARD, name)),
-            self._tags(),
-        )
+        cards = house_cards(language) if name == HOUSE else map(_card, self._db.scan(CARD, name))
+        uids = self._tags()
         return [Entry(card, tuple(uids.get(card.id, ()))) for card in cards]
 
     def cards(self, language: str = ENGLISH) -> list[Card]:
@@ -159,13 +157,8 @@ def one_line(text: str, keep: str = "") -> str:
 def clean_title(text: str) -> str | None:
     title = one_line(text)
     if len(title) > MAX_TITLE:
-        raise BadInput(
-            _(
-                "A title can have {most} characters, and this one has {length:,}.",
-                most=MAX_TITLE,
-                length=len(title),
-            )
-        )
+        words = N_("A title can have {most} characters, and this one has {length:,}.")
+        raise BadInput(_(words, most=MAX_TITLE, length=len(title)))
     return title or None
 
 

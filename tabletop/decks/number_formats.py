@@ -54,14 +54,9 @@ def _number(value: float, sections: list[list[str]]) -> str:
     elif len(patterns) > 1 or not tokens:  # digits in groups, as for a telephone
         text = f"{size:f}"
     else:
-        text = "".join(
-            _digits(size, each)
-            if each in patterns
-            else f"{size:f}"
-            if each.lower() == "general"
-            else _literal(each)
-            for each in tokens
-        )
+        numbers = {each: f"{size:f}" for each in tokens if each.lower() == "general"}
+        numbers |= {each: _digits(size, each) for each in patterns}
+        text = "".join(numbers.get(each, _literal(each)) for each in tokens)
     return "-" * (value < 0 and not own) + text
 
 

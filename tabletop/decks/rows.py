@@ -101,10 +101,8 @@ class Reading:
             if name == "uid":
                 return
             yield _("Took tag ids from {column}.", column=column)
-            filled, column = (
-                [each for each in filled if not cells.ids_in(each[1])],
-                _("the rest of {column}", column=column),
-            )
+            filled = [each for each in filled if not cells.ids_in(each[1])]
+            column = _("the rest of {column}", column=column)
         advice = self._if_typed(CUT) if at - 1 == self._columns.places.get("title") else ""
         if at in self._tags or OF_TAGS.search(name):
             try:
@@ -121,10 +119,8 @@ class Reading:
 
     def _other_columns(self) -> dict[int, list[tuple[int, str]]]:
         """The filled cells of each column whose heading does not say what it is."""
-        known, others = (
-            {*self._columns.places.values(), *self._columns.grid},
-            dict[int, list[tuple[int, str]]](),
-        )
+        known = {*self._columns.places.values(), *self._columns.grid}
+        others: dict[int, list[tuple[int, str]]] = {}
         for line, values in self._rows:
             for at, cell in enumerate(values):
                 if cell and at not in known:
@@ -140,19 +136,11 @@ class Reading:
     def _read(self, line: int, values: list[str], following: list[str]) -> None:
         # To the left of the first heading there may be row numbers, but no title's end.
         first = next(at for at, heading in enumerate(self._columns.headings) if heading)
-        if stray := next(
-            (cell for at, cell in enumerate(values) if cell and at > first and not self._heading(at)), None
-        ):
+        strays = (cell for at, cell in enumerate(values) if cell and at > first and not self._heading(at))
+        if stray := next(strays, None):
+            fault = _("There are more cells than columns: {cell} has no heading.", cell=quoted(stray))
             advice = self._if_typed(CUT) or _("Give its column one, or clear the cell.")
-            raise BadInput(
-                joined(
-                    " ",
-                    (
-                        _("There are more cells than columns: {cell} has no heading.", cell=quoted(stray)),
-                        advice,
-                    ),
-                )
-            )
+            raise BadInput(joined(" ", (fault, advice)))
         if self._columns.grid and len(values) > self._width:
             raise BadInput(
                 _(
@@ -193,13 +181,8 @@ class Reading:
         uids = tuple(dict.fromkeys(uid for cell in written for uid in cells.read_uids(cell)))
         count = self._count(title, copies)
         if 1 < count < len(uids):
-            raise BadInput(
-                _(
-                    "There are {tags} tags for {count} copies. Give each copy a row of its own.",
-                    tags=len(uids),
-                    count=count,
-                )
-            )
+            words = N_("There are {tags} tags for {count} copies. Give each copy a row of its own.")
+            raise BadInput(_(words, tags=len(uids), count=count))
         self._noted["no copies"] += [(line, title or kind)] * (not count)
         self._noted["decimal"] += [(line, uid) for uid in uids if uid.isdigit() and uid in "".join(written)]
         self._noted["phone"] += [(line, cells.spell_uid(uid)) for uid in uids if is_phone(uid)]
@@ -237,14 +220,9 @@ class Reading:
             raise BadInput(joined(" ", (fault, self._if_typed(CUT))))
         does = cells.read_action(action or title or "") if kind == "action" else None
         for uid in uids:
-            if self._tagged.setdefault(uid, line) != line:
-                raise BadInput(
-                    _(
-                        "The tag {tag} is also on line {other}.",
-                        tag=cells.spell_uid(uid),
-                        other=self._tagged[uid],
-                    )
-                )
+            if (other := self._tagged.setdefault(uid, line)) != line:
+                tag = cells.spell_uid(uid)
+                raise BadInput(_("The tag {tag} is also on line {other}.", tag=tag, other=other))
         if cells.FORMULA_ERROR.fullmatch(written):
             self._noted["error"].append((line, written))
         self.cards.append(CardRow(line, Entry(Card(new_id(), kind, title, does), uids), self._sheet))

@@ -24,9 +24,7 @@ class Match:
         self.paused, self.winner_only = False, journal.saved.winner_only
         self.language = journal.saved.language
         self.unsaved: list[Command] = []
-        self.entered: dict[
-            str, dict[int, dict[str, int]]
-        ] = {}  # by phase and seat: counts, which outlast an undo
+        self.entered: dict[str, dict[int, dict[str, int]]] = {}  # counts by phase and seat, to outlast undo
         self.counting_heads: Callable[[Match], None] = lambda _match: None  # as voting opens, and closes
         self.aliases: dict[int, str] = {}  # shown in place of the names that the host has struck
         self._journal, self._announce = journal, announce

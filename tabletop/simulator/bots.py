@@ -102,10 +102,8 @@ class Bots:
         """For each bot with a story, unless its cards are still those that it has a plan for."""
         assert self.table.match
         # With a generator of its own, so that a seed plays the same game whatever is said.
-        game, tales = (
-            self.table.match.game,
-            Tales(random.Random(str(self.rng.getstate())), self.table.match.language),
-        )
+        tales = Tales(random.Random(str(self.rng.getstate())), self.table.match.language)
+        game = self.table.match.game
         for seat in [each for each in self.view.order if self.is_bot(self.view.seats[each].name)]:
             if seat in self.plans and {*game.story(seat)} <= self.plans[seat].sentences.keys():
                 continue

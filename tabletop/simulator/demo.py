@@ -48,21 +48,16 @@ class Demo:
             while (left := until - app.clock.now()) > 0:
                 waiting, before = app.store.db.awaited, app.clock.now()
                 app.step(app.timers.frame if waiting else min(max(left, 0.001), app.timers.frame))
-                until += (
-                    app.clock.now() - before
-                ) * waiting  # the bots' plans wait too, so a slow disk changes no game
+                if waiting:  # the bots' plans wait too, so a slow disk changes no game
+                    until += app.clock.now() - before
                 self.watch()
                 if not app.running:
                     return None
         return table.match.view if table.match else None
 
     def game(self, script: Script) -> Gesture:
-        table, controls, hands, rng = (
-            self.app.table,
-            self.app.controls,
-            self.hands,
-            random.Random(script.seed),
-        )
+        table, controls, hands = self.app.table, self.app.controls, self.hands
+        rng = random.Random(script.seed)
         controls.staging.lots.seed(script.seed)
         if table.match:
             table.clear()

@@ -63,9 +63,8 @@ def write_archive(db: Database, data: Path, file: IO[bytes]) -> None:
         archive.writestr(ABOUT, msgspec.json.encode(About(FORMAT)))
         with archive.open(RECORDS, "w") as member:
             records = (record for kind in KINDS for record in db.scan(kind))
-            kept = (
-                each for each in records if (each.kind, each.key) != (SETTING, PHONES)
-            )  # it has the join code
+            # The phones' setting has the join code in it.
+            kept = (each for each in records if (each.kind, each.key) != (SETTING, PHONES))
             member.writelines(msgspec.json.encode(record) + b"\n" for record in kept)
         for name in filter(None, (kept_in(record).audio for record in db.scan(STORY))):
             if (path := data / member_of(name)).exists():
@@ -112,10 +111,9 @@ def _check_recordings(archive: Archive) -> None:
 def _checked(zipped: zipfile.ZipFile) -> Archive:
     archive = Archive({kind: [] for kind in KINDS}, {}, zipped, set())
     for record in _records(zipped):
-        (
-            record.slot.to_bytes(8, signed=True),
-            record.position.to_bytes(4, signed=True),
-        )  # or SQLite has no room
+        # Each raises OverflowError for a number that SQLite has no room for.
+        record.slot.to_bytes(8, signed=True)
+        record.position.to_bytes(4, signed=True)
         archive.records[record.kind].append(record)
     for record in archive.records[LINES]:
         archive.lines.setdefault(record.parent, []).append(record)

@@ -24,11 +24,8 @@ class History:
     def get(self, id: str) -> Saved:
         """The game with that id, or the only one whose id starts so."""
         exact = self._db.get(GAME, id)
-        found = (
-            [exact]
-            if exact
-            else list(islice((each for each in self._db.scan(GAME) if each.key.startswith(id)), 2))
-        )
+        alike = (each for each in self._db.scan(GAME) if each.key.startswith(id))
+        found = [exact] if exact else list(islice(alike, 2))
         if not found or not id:
             raise BadInput(f"no saved game has the id {id!r}; `tabletop games` lists them")
         if len(found) > 1:

@@ -46,11 +46,8 @@ class Journal:
     def record(self, command: Command, game: Game) -> None:
         """Writes an accepted command and the game after it. `when_saved` says when that is safe."""
         assert self.saved
-        before, self.saved, self._clock = (
-            self.saved,
-            self.saved.showing(game.view),
-            max(self._clock, game.clock),
-        )
+        before, self.saved = self.saved, self.saved.showing(game.view)
+        self._clock = max(self._clock, game.clock)
         self._lines.append(encode_line(command))
         summary = [self.saved.record(self._position)] if self.saved != before else []
         self._db.write(*line_records(before.id, self._lines, first=len(self._lines) - 1), *summary)
@@ -93,12 +90,8 @@ class Journal:
             notice = N_("The last game no longer replays, so it was set aside. It is kept as {id}.")
             self._set_aside(notice, game_id)
             return None
-        self.saved, self._position, self._lines, self._clock = (
-            saved,
-            record.position,
-            lines,
-            max(clock, game.clock),
-        )
+        self.saved, self._position, self._lines = saved, record.position, lines
+        self._clock = max(clock, game.clock)
         return game, self._clock
 
     def survived(self) -> None:

@@ -21,12 +21,8 @@ from tabletop.text.messages import N_, _
 
 NOBODY = N_("Someone")  # stored in English
 FORGOTTEN = "forgotten"
-PEOPLES_TEXT = (
-    "name",
-    "title",
-    "text",
-    "juror",
-)  # the other fields hold ids, numbers and the format's own words
+# The other fields hold ids, numbers and the format's own words.
+PEOPLES_TEXT = ("name", "title", "text", "juror")
 OWN_FIELDS = FIELDS | {"winner_only"}
 # Vowel points, which Hebrew and Arabic may leave out.
 POINTS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
@@ -78,10 +74,8 @@ class Eraser:
 
     def story(self, record: Record, game: Record | None) -> Kept:
         """Less this name and, if it is the teller's in `game`, less the recording."""
-        kept, players = (
-            kept_in(record),
-            saved_in(game).players if game and kept_in(record).audio else (),
-        )
+        kept = kept_in(record)
+        players = saved_in(game).players if game and kept.audio else ()
         own = any(player.seat == record.position and self.is_(player.name) for player in players)
         return replace(
             kept,
@@ -116,10 +110,8 @@ class Eraser:
 
         def replacement(match: re.Match[str]) -> str:
             start, end = match.span()
-            inside = _joined(normal[max(start - 1, 0) : start], match[0][0]) or _joined(
-                match[0][-1], normal[end : end + 1]
-            )
-            return match[0] if inside else NOBODY
+            before, after = normal[max(start - 1, 0) : start], normal[end : end + 1]
+            return match[0] if _joined(before, match[0][0]) or _joined(match[0][-1], after) else NOBODY
 
         erased = re.sub(self._pattern, replacement, normal, flags=flags)
         return text if erased == normal else erased

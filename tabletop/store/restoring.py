@@ -39,10 +39,8 @@ class Restoring:
             # A mark that the file has too is older than the file, so any such name in it is somebody new.
             marks = [mark for mark in db.scan(FORGOTTEN) if mark not in records[FORGOTTEN]]
             names = marked_names(marks, self._texts() if marks else ())
-            self.forgotten, self._erasers = (
-                len({name.casefold() for name in names}),
-                list(map(Eraser, sorted(names))),
-            )
+            self.forgotten = len({name.casefold() for name in names})
+            self._erasers = list(map(Eraser, sorted(names)))
             origins, position = {each.key: each for each in records[ORIGIN]}, db.next_position(GAME)
             added = [
                 each
@@ -55,13 +53,8 @@ class Restoring:
             settings = (each for each in records[SETTING] if each.key not in THIS_TABLES_OWN)
             db.write(*filter(self._lacks, map(self._forgetting, settings)))
             # A new card takes over the old one's deletions. Another table has its own.
-            db.write(
-                *(
-                    each
-                    for each in (*records[FORGOTTEN], *records[GRAVE])
-                    if new_card and not db.in_slot(each.slot)
-                )
-            )
+            deletions = (*records[FORGOTTEN], *records[GRAVE]) if new_card else ()
+            db.write(*(each for each in deletions if not db.in_slot(each.slot)))
 
     def _texts(self) -> set[str]:
         records = self._archive.records
@@ -85,9 +78,8 @@ class Restoring:
         ):
             self.counts[record.kind, "added"] += 1
             return True
-        self.counts[
-            record.kind, "deleted" if held.kind == GRAVE else "here" if _same(held, record) else "differ"
-        ] += 1
+        outcome = "deleted" if held.kind == GRAVE else "here" if _same(held, record) else "differ"
+        self.counts[record.kind, outcome] += 1
         return False
 
     def _game(self, record: Record, position: int, origin: Record | None) -> Iterator[Record]:
@@ -126,16 +118,14 @@ class Restoring:
             erased = eraser.cards(erased)
         here = {card.key: card.parent for card in self._db.scan("card")}
         pairs = list(zip(cards if self._revive else erased, erased, strict=True))
-        homes = {card.parent: here[card.key] for card, _erased in pairs if card.key in here} | {
-            "scanned": "scanned"
-        }
+        homes = {card.parent: here[card.key] for card, _erased in pairs if card.key in here}
+        homes["scanned"] = "scanned"
         for card, as_erased in pairs:
             if self._lacks(card, as_erased):
                 if card.parent not in homes:
                     homes[card.parent] = free_name(card.parent, {*here.values(), *homes.values(), "house"})
-                    self.renamed |= (
-                        {card.parent: homes[card.parent]} if homes[card.parent] != card.parent else {}
-                    )
+                    if homes[card.parent] != card.parent:
+                        self.renamed[card.parent] = homes[card.parent]
                 yield replace(card, parent=homes[card.parent])
 
     def _stories(self) -> Iterator[Record]:

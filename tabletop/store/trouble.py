@@ -10,11 +10,8 @@ class Damaged(OSError):
     """The file is not a journal, or no longer a whole one."""
 
 
-FULL, READ_ONLY, FORBIDDEN = (
-    N_("the disk is full"),
-    N_("the disk is read-only"),
-    N_("this user may not use the folder"),
-)
+FULL, READ_ONLY = N_("the disk is full"), N_("the disk is read-only")
+FORBIDDEN = N_("this user may not use the folder")
 BUSY = N_("another command is using the journal")
 NEWER = N_("the journal is from a newer release")
 OLDER_TABLE = N_("a table of an older release is running on this folder")

@@ -46,14 +46,12 @@ class CardFinder:
         words = _words(text)
         heard = [{_stem(word)} if word not in self._small else set() for word in words]
         for at, pair in enumerate(pairwise(words)):  # "bag pipe"
-            heard[at] |= (
-                {_stem("".join(pair))} if len("".join(pair)) <= 9 and not self._small & {*pair} else set()
-            )
+            if len(compound := "".join(pair)) <= 9 and not self._small & {*pair}:
+                heard[at].add(_stem(compound))
         fits = []
         for start, here in enumerate(heard):
-            for card, stems, title in {
-                id(each[0]): each for stem in here for each in self._by_stem.get(stem, ())
-            }.values():
+            candidates = {id(each[0]): each for stem in here for each in self._by_stem.get(stem, ())}
+            for card, stems, title in candidates.values():
                 window = range(start, min(len(words), start + len(title) + SLACK))
                 matched = {stem: at for at in reversed(window) for stem in heard[at] & stems}
                 telling = (word for word in title if word not in self._small)

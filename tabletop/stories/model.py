@@ -38,10 +38,8 @@ def install(wanted: str, target: Path) -> None:
 
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        source, draft = (
-            Path(wanted) if is_a_folder(wanted) else download(wanted, Path(scratch)),
-            Path(scratch, "new"),
-        )
+        source = Path(wanted) if is_a_folder(wanted) else download(wanted, Path(scratch))
+        draft = Path(scratch, "new")
         try:
             if (source / "model.bin").exists():
                 shutil.copytree(source, draft, copy_function=shutil.copyfile)
@@ -144,18 +142,13 @@ def convert(source: Path, target: Path) -> None:
     tokens = tokenizer["model"]["vocab"] | {each["content"]: each["id"] for each in tokenizer["added_tokens"]}
     spec.register_vocabulary(sorted(tokens, key=tokens.get))
     config = spec.config
-    config.suppress_ids, config.suppress_ids_begin = (
-        generation["suppress_tokens"],
-        generation["begin_suppress_tokens"],
-    )
-    config.alignment_heads, config.lang_ids = (
-        generation["alignment_heads"],
-        sorted(generation["lang_to_id"].values()),
-    )
+    config.suppress_ids = generation["suppress_tokens"]
+    config.suppress_ids_begin = generation["begin_suppress_tokens"]
+    config.alignment_heads = generation["alignment_heads"]
+    config.lang_ids = sorted(generation["lang_to_id"].values())
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir()
     spec.save(str(target))
-    shutil.copyfile(
-        source / FILES[2], target / FILES[2]
-    )  # without it, faster-whisper would go online for one
+    # Without it, faster-whisper would go online for one.
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")

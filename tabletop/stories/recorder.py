@@ -66,13 +66,8 @@ class Recorder:
         self.take: Take | None = None
         self.say: Callable[[str], None] = print
         self.finished: Callable[[], None] = lambda: None
-        self._table, self._shelf, self._preferences, self._workers, self._now = (
-            table,
-            shelf,
-            preferences,
-            workers,
-            now,
-        )
+        self._table, self._shelf, self._preferences = table, shelf, preferences
+        self._workers, self._now = workers, now
         self._spare: Popen[bytes] | None = None
         self._child: Popen[bytes] | None = None
         self._job: str | None = None  # the recording's name, or "" for the meter

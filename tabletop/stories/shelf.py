@@ -79,20 +79,10 @@ class Shelf:
             )
             if story.cards is None and story.words:
                 cards = with_found(cards, finders(language).find(story.words))
-            title, audio = seat.title if story.title is None else story.title, self.audio(story)
+            title = (seat.title if story.title is None else story.title) or None
+            audio = str(path) if (path := self.audio(story)) else None
             cards = cards if story.cards is None else story.cards
-            stories.append(
-                Told(
-                    game_id,
-                    number,
-                    seat.name,
-                    title or None,
-                    story.words,
-                    story.source,
-                    str(audio) if audio else None,
-                    cards,
-                )
-            )
+            stories.append(Told(game_id, number, seat.name, title, story.words, story.source, audio, cards))
         return stories
 
     def latest_evening(self) -> list[Saved]:
@@ -211,10 +201,8 @@ class Shelf:
         saved = self._history.get(game_id)
         story = next((each for each in self.told(game_id, self.view(saved)) if each.seat == seat), None)
         names = ", ".join(one_line(player.name)[:40] for player in saved.players)
-        return (
-            ". ".join([names, *(card.title for card in (story.cards if story else ()) if card.title)])[:600]
-            + "."
-        )
+        titles = (card.title for card in (story.cards if story else ()) if card.title)
+        return ". ".join([names, *titles])[:600] + "."
 
     def hear(self, game_id: str, seat: int, name: str, words: str) -> None:
         """Keeps what was heard in a recording, unless that has gone or the words were typed meanwhile."""
@@ -255,9 +243,8 @@ def with_found(recorded: tuple[StoryCard, ...], found: tuple[StoryCard, ...]) ->
     sure = {card.kind for card in recorded if card.title}
     added = [card for card in found if card.kind not in sure]
     blanks_filled = {card.kind for card in added}
-    return (*(card for card in recorded if card.kind not in blanks_filled), *added)[
-        : MAX_CARDS + len(recorded)
-    ]
+    cards = (*(card for card in recorded if card.kind not in blanks_filled), *added)
+    return cards[: MAX_CARDS + len(recorded)]
 
 
 def word_count(text: str | None) -> int:

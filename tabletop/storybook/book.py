@@ -23,8 +23,9 @@ SOURCES = {
     "size": N_("Cards"),
     "first": N_("Grand Prizes"),
     "second": N_("Runner-Ups"),
+    "judges": N_("Judges"),
+    "votes": N_("Votes"),
 }
-SOURCES |= {"judges": N_("Judges"), "votes": N_("Votes")}
 
 
 class ScorePart(Struct, frozen=True):
@@ -206,6 +207,10 @@ def _story(setup: Setup, view: View, told: Told) -> Story:
     seat, author = view.seats[told.seat], _name(view, told.seat)
     title, score = _short(told.title), seat.parts or Score()
     cards = tuple(StoryCard(card.kind, _short(card.title) or None) for card in told.cards)
+    if told.words:
+        shown = tuple(card for card in cards if card.title)
+    else:  # with no cards either, the page is one to fill in
+        shown = cards or tuple(map(StoryCard, STORY_KINDS))
     counted = setup.edition == "classic" and view.ranking and seat.size != len(cards)
     byline = (
         title and _("by {names}", names=author),
@@ -217,10 +222,7 @@ def _story(setup: Setup, view: View, told: Told) -> Story:
         author=author,
         title=title or _("{name}’s story", name=author),
         byline=" · ".join(filter(None, byline)),
-        # With no words either, the page is one to fill in.
-        cards=tuple(card for card in cards if card.title)
-        if told.words
-        else cards or tuple(map(StoryCard, STORY_KINDS)),
+        cards=shown,
         awards=(*(name for name, earned in honours if earned), *_prizes(setup, score)),
         rank=view.ranking.index(told.seat) + 1 if view.ranking else 2,
         score=score.total,

@@ -63,11 +63,8 @@ class BookPages:
         self._printing: Printing | None = None
 
     async def file(self, request: Request) -> Response:
-        offer, secret, name = (
-            self._line.offer,
-            request.path_params["secret"],
-            request.path_params.get("name", ""),
-        )
+        offer = self._line.offer
+        secret, name = request.path_params["secret"], request.path_params.get("name", "")
         if self._printing and self._printing.offer is not offer:
             self._printing = None
         if not same(secret, offer.secret) or time.monotonic() >= offer.ends:
@@ -79,9 +76,7 @@ class BookPages:
             # A Pi needs a while for the PDF, so it starts while phones are still reading the page.
             threading.Thread(target=self._printing.file, args=("stories.pdf",), daemon=True).start()
         printing = self._printing
-        if (
-            name in printing.sounds and printing.sounds[name].exists()
-        ):  # one that was deleted is gone from here too
+        if name in printing.sounds and printing.sounds[name].exists():  # it may have been deleted since
             return FileResponse(printing.sounds[name], media_type="audio/mpeg")
         if name not in printing.locks:
             raise HTTPException(404)

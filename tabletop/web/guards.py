@@ -74,9 +74,8 @@ class Door:
             raise HTTPException(403, _("This page needs cookies. Allow them, and load it again."))
         if request.method == "POST":
             own = f"http://{request.headers.get('host')}"
-            if request.headers.get("origin", own) != own or not same(
-                request.headers.get("x-token", ""), token_for(request.cookies[COOKIE])
-            ):
+            has_token = same(request.headers.get("x-token", ""), token_for(request.cookies[COOKIE]))
+            if request.headers.get("origin", own) != own or not has_token:
                 raise HTTPException(403, _("That did not come from this page. Load it again."))
         self._by_phone.spend(phone)
         self._by_all.spend()

@@ -67,10 +67,8 @@ def application(line: Line, hosts: list[str]) -> Starlette:
         return FileResponse(file, headers={"Cache-Control": "max-age=3600"})
 
     async def front_door(request: Request) -> Response:
-        if (
-            not (code := "".join(filter(str.isalnum, request.query_params.get("code", "")))[:12]).isascii()
-            or not code
-        ):
+        code = "".join(filter(str.isalnum, request.query_params.get("code", "")))[:12]
+        if not code or not code.isascii():
             raise HTTPException(404)
         return RedirectResponse(f"/{code}/", 302)
 

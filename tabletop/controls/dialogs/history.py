@@ -104,14 +104,8 @@ class HistoryDialogs(Struct):
             )
         text = _("Its stories and votes go from this table and its backup. This cannot be undone.")
         delete = partial(self._erase, partial(self.history.delete, saved.id))
-        footer = [
-            ui.back(),
-            ui.button(
-                "delete",
-                _("Delete"),
-                ui.opens(ui.confirm, _("Delete this game for good?"), text, _("Delete it"), delete),
-            ),
-        ]
+        ask = ui.opens(ui.confirm, _("Delete this game for good?"), text, _("Delete it"), delete)
+        footer = [ui.back(), ui.button("delete", _("Delete"), ask)]
         if self.recorded:
             text = _(
                 "The sound of every story of that evening goes for good. Words that are written out stay."
@@ -162,13 +156,8 @@ class HistoryDialogs(Struct):
         text = _("It becomes Someone in every game, story and backup. Their recordings go. There is no undo.")
         forget = partial(self._erase, partial(self.history.forget, name), name)
         if name:
-            self.ui.open(
-                self.ui.confirm,
-                _("Delete the name {name} for good?", name=name),
-                text,
-                _("Delete it"),
-                forget,
-            )
+            title = _("Delete the name {name} for good?", name=name)
+            self.ui.open(self.ui.confirm, title, text, _("Delete it"), forget)
 
     def _erase(self, erasing: Callback, name: str = "", reopen: bool = True) -> None:
         """Every file is written anew, which takes a while, so a worker sees to it."""
@@ -177,10 +166,9 @@ class HistoryDialogs(Struct):
         self.sharing.stop()
         self.player.stop_playing()
         self.recording.recorder.end_tail()
-        for seat in [
-            seat for seat, held in self.preferences.names.items() if held.casefold() == name.casefold()
-        ]:
-            self.preferences.rename(seat, "")
+        for seat, held in list(self.preferences.names.items()):
+            if held.casefold() == name.casefold():
+                self.preferences.rename(seat, "")
         self.erasing = True
         self.workers.run(erasing, self._erased, self._erased)
 

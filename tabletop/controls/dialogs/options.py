@@ -60,11 +60,8 @@ def switch(ui: Ui, preferences: Preferences, option: str, chosen: object = None)
 
 
 def game_options(ui: Ui, preferences: Preferences) -> Dialog:
-    options, choose, classic = (
-        preferences.options,
-        preferences.choose,
-        preferences.options.edition == "classic",
-    )
+    options, choose = preferences.options, preferences.choose
+    classic = options.edition == "classic"
     at = RIDES.index(options.ride if options.ride in RIDES else 60)
     ride = ui.stepper("ride", _("Elevator ride"), at, range(len(RIDES)), lambda to: choose("ride", RIDES[to]))
     ballots = "phone_ballots" if ui.phones else "ballots" if classic else "pitch_ballots"

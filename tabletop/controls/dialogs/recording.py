@@ -19,20 +19,16 @@ class RecordingDialogs(Struct):
     scribe: Scribe
 
     def lobby_button(self) -> list[Button]:
-        detail, dialog = _("On") if self.recorder.on else _("Off"), self.ui.opens(self._dialog)
-        return (
-            [self.ui.button("recording", _("Record stories"), dialog, detail)]
-            if self.recorder.allowed
-            else []
-        )
+        if not self.recorder.allowed:
+            return []
+        detail = _("On") if self.recorder.on else _("Off")
+        return [self.ui.button("recording", _("Record stories"), self.ui.opens(self._dialog), detail)]
 
     def opt_out(self, seat: int, label: str = "") -> Button:
         out = seat in self.preferences.options.unrecorded
-        detail, toggle = (
-            _("not recorded") if out else _("recorded"),
-            partial(self.preferences.toggle_recording, seat),
-        )
+        toggle = partial(self.preferences.toggle_recording, seat)
         if label:
+            detail = _("not recorded") if out else _("recorded")
             return self.ui.button(f"recorded/{seat}", label, toggle, detail, tint=None if out else seat)
         return self.ui.button("recorded", _("Record me") if out else _("Don't record me"), toggle)
 

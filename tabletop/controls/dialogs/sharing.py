@@ -131,11 +131,5 @@ class Sharing(Struct):
             *sound,
             ui.button("stop", _("Stop sharing"), ui.back_then(self.stop)),
         )
-        return Dialog(
-            _("Take it home"),
-            f"{where}\n{left}\n{self.share.url}\n{self.progress()}",
-            (),
-            footer,
-            full=True,
-            figure=QrCode(self.share.code),
-        )
+        text = f"{where}\n{left}\n{self.share.url}\n{self.progress()}"
+        return Dialog(_("Take it home"), text, (), footer, full=True, figure=QrCode(self.share.code))

@@ -82,13 +82,8 @@ class StoryDialogs(Struct):
             ui.back(),
             ui.button("delete", _("Delete"), ask if story.words or story.audio or self.waiting else None),
         )
-        return Dialog(
-            _("{name}'s story", name=shown_name(story.author)),
-            text.replace("\n", " "),
-            items,
-            footer,
-            full=True,
-        )
+        heading = _("{name}'s story", name=shown_name(story.author))
+        return Dialog(heading, text.replace("\n", " "), items, footer, full=True)
 
     def _listen(self, path: str) -> None:
         with self.ui.explaining(pgettext("to a recording", "Listen")):
@@ -123,13 +118,8 @@ class StoryDialogs(Struct):
             for n, card in enumerate(cards)
         )
         text = _("Touch a card to take it off the page. No score changes.") if cards else _("None yet.")
-        return Dialog(
-            _("The cards"),
-            text,
-            items,
-            (ui.back(), ui.button("add", _("Add a card"), ui.opens(self._kinds), style="primary")),
-            full=True,
-        )
+        add = ui.button("add", _("Add a card"), ui.opens(self._kinds), style="primary")
+        return Dialog(_("The cards"), text, items, (ui.back(), add), full=True)
 
     def _kinds(self) -> Dialog:
         ui = self.ui
@@ -154,13 +144,8 @@ class StoryDialogs(Struct):
 
         items = tuple(card_button(ui, n, card, adding(card)) for n, card in enumerate(found))
         own = ui.button("as-typed", _("Use what I typed"), adding(as_typed) if as_typed.title else None)
-        return Dialog(
-            _("Which card?"),
-            "" if found else _("No deck has such a card."),
-            items,
-            (ui.back(_("Cancel")), own),
-            full=True,
-        )
+        text = "" if found else _("No deck has such a card.")
+        return Dialog(_("Which card?"), text, items, (ui.back(_("Cancel")), own), full=True)
 
 
 def card_button(ui: Ui, number: int, card: StoryCard, callback: Callback) -> Button:

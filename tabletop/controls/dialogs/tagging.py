@@ -63,14 +63,8 @@ class Enrolment(Struct):
             else _("Scan it pile by pile")
         )
         items.append(ui.button("published", _("A published deck"), pile, detail))
-        items.append(
-            ui.button(
-                "titles",
-                _("Give titles"),
-                partial(ui.dialogs.push, Opened(self._titles, self._load)),
-                _("Now or any time later"),
-            )
-        )
+        titles = partial(ui.dialogs.push, Opened(self._titles, self._load))
+        items.append(ui.button("titles", _("Give titles"), titles, _("Now or any time later")))
         text = _("Put a sticker on each story card and Action. Prize and place cards need none.")
         return Dialog(_("Tag cards"), text, tuple(items), (ui.back(),), full=True)
 
@@ -95,12 +89,8 @@ class Enrolment(Struct):
         if not isinstance(heard, Scan):
             return
         if card := self.library.find(heard.uid):
-            Typing(
-                self.ui,
-                _("Title for {card}", card=label(card)),
-                partial(self._retitle, card),
-                retold(card, language()).title or "",
-            ).open()
+            question, old = _("Title for {card}", card=label(card)), retold(card, language()).title or ""
+            Typing(self.ui, question, partial(self._retitle, card), old).open()
         else:
             self.ui.open(
                 self.ui.message, _("A new tag"), _("Scan it with its pile first, under A published deck.")

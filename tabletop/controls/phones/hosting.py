@@ -52,9 +52,8 @@ class Pin:
             )
         if not hmac.compare_digest(guess.strip().encode(errors="replace"), self.digits.encode()):
             self.failures += 1
-            self._next_try = now + min(LONGEST_WAIT, 2 ** (self.failures - FREE_TRIES)) * (
-                self.failures >= FREE_TRIES
-            )
+            penalty = min(LONGEST_WAIT, 2 ** (self.failures - FREE_TRIES))
+            self._next_try = now + (penalty if self.failures >= FREE_TRIES else 0)
             raise BadInput(_("That is not the PIN."))
 
 
@@ -80,11 +79,8 @@ def choices(preferences: Preferences, approve_first: bool) -> tuple[Choice, ...]
     for option, (label, values) in settings().items():
         in_force = {"approve_first": approve_first, "language": preferences.language()}
         chosen = in_force.get(option, getattr(preferences.options, option))
-        found.append(
-            Choice(
-                option, label, tuple(values.values()), list(values).index(chosen) if chosen in values else 0
-            )
-        )
+        index = list(values).index(chosen) if chosen in values else 0
+        found.append(Choice(option, label, tuple(values.values()), index))
     return tuple(found)
 
 

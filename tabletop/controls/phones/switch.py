@@ -133,30 +133,21 @@ class PhonesSwitch:
             )
             footer = (ui.back(), ui.button("switch", _("Turn it on"), self.turn_on, style="primary"))
             return Dialog(_("Let phones in?"), text, footer=footer, full=True)
-        buttons = (
+        buttons = [
             ui.back(_("Close")),
             ui.button("who", _("Who is in"), ui.opens(self._who)),
             ui.button("host", _("For the host"), ui.opens(self._for_the_host) if self.url else None),
-            *(
-                [ui.button("hotspot", _("Hotspot"), ui.opens(self._hotspot))]
-                if self._network and not self.server.listen
-                else []
-            ),
-            ui.button("switch", _("Turn it off"), self.turn_off),
-        )
+        ]
+        if self._network and not self.server.listen:
+            buttons.append(ui.button("hotspot", _("Hotspot"), ui.opens(self._hotspot)))
+        buttons.append(ui.button("switch", _("Turn it off"), self.turn_off))
         code = QrCode(self._codes.get("phones", ()), _("2. Open the page"))
         if roll.hotspot:
             code = QrCode(
                 code.modules, code.caption, QrCode(self._codes.get("wifi", ()), _("1. Join the Wi-Fi"))
             )
-        return Dialog(
-            _("Join by phone"),
-            "\n".join(self._advice()),
-            (),
-            buttons,
-            full=True,
-            figure=code if self.url else None,
-        )
+        text, figure = "\n".join(self._advice()), code if self.url else None
+        return Dialog(_("Join by phone"), text, (), tuple(buttons), full=True, figure=figure)
 
     def _advice(self) -> list[str]:
         roll, network = self.guests.roll, self._network

@@ -47,13 +47,10 @@ class Moderation:
         """Raises BadInput. It takes the place of whatever that seat last typed there."""
         match = self._table.match
         game = match.game.setup.id or "" if match and what != "name" else ""
-        text = (
-            self.checked_name(seat, text)
-            if what == "name"
-            else clean_words(text)
-            if what == "words"
-            else clean_title(text) or ""
-        )
+        if what == "name":
+            text = self.checked_name(seat, text)
+        else:
+            text = clean_words(text) if what == "words" else clean_title(text) or ""
         new = Submission(next(self._numbers), seat, what, text, game, approved=False)
         others = (
             each for each in self.submissions if (each.seat, each.what, each.game) != (seat, what, game)

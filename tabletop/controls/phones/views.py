@@ -59,10 +59,8 @@ def still(centre: Centre) -> Ring | Banner | Elevator | Tally | Winner | None:
         case Banner():
             return Banner(centre.word)
         case Elevator():
-            cards, executive = (
-                tuple(Face(each.kind, each.title) for each in centre.cards),
-                replace(centre.executive, beat=False),
-            )
+            cards = tuple(Face(each.kind, each.title) for each in centre.cards)
+            executive = replace(centre.executive, beat=False)
             return replace(centre, doors=0.0, executive=executive, cards=cards, pager=None, button=None)
         case Tally():
             bars = (

@@ -55,21 +55,11 @@ class ClassicStage(WritingStage):
         prompt, hint = self.final_words(seat) if view.final_turn else self.words(seat, ready)
         tap = self.giving(Unready(seat) if ready else Ready(seat)) if self.takes_taps() else None
         hold = self.giving(Ready(seat) if view.final_turn else Finish(seat)) if view.draws else None
+        show = partial(self.show, seat, turn=view.draws, tap=tap, hold=hold)
         if self.calling():
-            return self.show(
-                seat, _(self.banner[1]), hint, Light.AWAITED, look="cue", turn=view.draws, tap=tap, hold=hold
-            )
+            return show(_(self.banner[1]), hint, Light.AWAITED, look="cue")
         light = Light.READY if ready else Light.AWAITED
-        return self.show(
-            seat,
-            prompt,
-            hint,
-            light,
-            turn=view.draws,
-            row=self.own_row(seat) or self.row(seat),
-            tap=tap,
-            hold=hold,
-        )
+        return show(prompt, hint, light, row=self.own_row(seat) or self.row(seat))
 
     def takes_taps(self) -> bool:
         return self.timers.reached(self.called_at + TOO_SOON) and not self.view.final_turn
@@ -97,13 +87,11 @@ class ClassicStage(WritingStage):
     def final_words(self, seat: int) -> tuple[str, str]:
         missing = self.view.seats[seat].missing if self.takes_scans else ()
         if len(missing) > 1:
-            return _("Last turn. Hold when done"), _(
-                "Needs {kinds}", kinds=joined(", ", map(kind_name, missing))
-            )
+            kinds = joined(", ", map(kind_name, missing))
+            return _("Last turn. Hold when done"), _("Needs {kinds}", kinds=kinds)
         if missing:
-            return _("Last turn: play {kind}", kind=list_kinds(missing)), _(
-                "Without it, a hold means no story"
-            )
+            prompt = _("Last turn: play {kind}", kind=list_kinds(missing))
+            return prompt, _("Without it, a hold means no story")
         return _("Last turn: one more card"), _("Hold: done, take the {place}", place=self.view.next_place)
 
     def out_panel(self, seat: int) -> Panel:

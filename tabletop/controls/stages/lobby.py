@@ -33,13 +33,8 @@ class LobbyStage(Stage):
         staying: tuple[Player, ...],
     ) -> None:
         super().__init__(ui)
-        self.preferences, self.history, self.begin, self.invite_bots = (
-            preferences,
-            history,
-            begin,
-            invite_bots,
-        )
-        self.phones_button = phones_button
+        self.preferences, self.history, self.phones_button = preferences, history, phones_button
+        self.begin, self.invite_bots = begin, invite_bots
         # The simulator's bots have no seat of their own, and do not stay on.
         self.joined = {player.seat for player in staying if player.name == preferences.name(player.seat)}
 

@@ -26,10 +26,8 @@ class PitchStage(WritingStage):
         prompt = _("You start: draw 1, discard 1") if self.dealing else _("Your turn: draw 1, discard 1")
         hint = _("Tap: end turn · Hold: take the {place}", place=view.next_place)
         if view.final_turn:
-            prompt, hint = (
-                _("Last turn: draw 1, discard 1"),
-                _("Tap: end turn and take the {place}", place=view.next_place),
-            )
+            prompt = _("Last turn: draw 1, discard 1")
+            hint = _("Tap: end turn and take the {place}", place=view.next_place)
         tap, hold = self.giving(Ready(seat)), self.giving(Finish(seat))
         return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, hold=hold)
 

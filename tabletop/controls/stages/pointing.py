@@ -10,7 +10,7 @@ from tabletop.controls.stages.counting import CountingStage
 from tabletop.controls.ui import Ui
 from tabletop.match.events import Cue, Event, ResultUndone
 from tabletop.match.match import Match
-from tabletop.scene import Banner, Centre, Dialog, Panel
+from tabletop.scene import Banner, ButtonStyle, Centre, Dialog, Panel
 from tabletop.text.messages import _
 
 GO, POINTED = 4, 5  # the beats after 1, 2 and 3
@@ -74,15 +74,9 @@ class PointingStage(CountingStage):
             return self.totals(
                 _("Keep pointing, while each author counts the fingers on their panel."), switch
             )
+        styles: dict[int, ButtonStyle] = dict.fromkeys(self.most, "chosen")
         items = tuple(
-            ui.button(
-                f"story/{n}",
-                self.name(n),
-                partial(self.pick, n),
-                "",
-                "chosen" if n in self.most else "plain",
-                n,
-            )
+            ui.button(f"story/{n}", self.name(n), partial(self.pick, n), "", styles.get(n, "plain"), n)
             for n in self.view.order
         )
         title = _("Anybody level? Touch them too") if self.most else _("Who has the most fingers?")

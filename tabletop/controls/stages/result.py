@@ -47,11 +47,8 @@ class ResultStage(GameStage):
     def starts(self, seat: int) -> float:
         """The top two build up together, or the runner-up's row would give the winner away."""
         rank = max(1, self.view.ranking.index(seat))
-        return (
-            self.opened
-            + (len(self.view.ranking) - 1 - rank) * (ROW_SECONDS + ROW_PAUSE)
-            + SUSPENSE * (rank == 1)
-        )
+        rows_before = len(self.view.ranking) - 1 - rank
+        return self.opened + rows_before * (ROW_SECONDS + ROW_PAUSE) + SUSPENSE * (rank == 1)
 
     def gone(self, seat: int) -> bool:
         return False
@@ -71,10 +68,8 @@ class ResultStage(GameStage):
             return self.show(seat, prompt if known else _("And the winner is…"))
         if won := seat == view.winner:
             prompt = _("You win!") if self.winner_only else _("You win: {points}", points=points)
-        label, naming = (
-            _("New title") if (story := self.ui.told.get(seat)) and story.title else _("Add a title"),
-            partial(ask_title, self.ui, self.match, seat),
-        )
+        story, naming = self.ui.told.get(seat), partial(ask_title, self.ui, self.match, seat)
+        label = _("New title") if story and story.title else _("Add a title")
         row = (self.ui.button(f"{seat}/title", label, naming),) if rank else ()
         hold, light = self.offer(seat, "again", self.again), Light.WINNER if won else Light.OFF
         return self.show(seat, prompt, _("Hold to play again"), light, hold=hold, row=row)
@@ -102,14 +97,8 @@ class ResultStage(GameStage):
         if not self.crowned:
             bars[:2] = sorted(bars[:2], key=lambda bar: bar.seat)
         most = max(1, view.seats[view.winner].score or 0)
-        return Tally(
-            tuple(map(_, legend.values())),
-            tuple(bars),
-            most,
-            self.crowned,
-            self.side,
-            self.tie() if self.crowned else "",
-        )
+        labels, note = tuple(map(_, legend.values())), self.tie() if self.crowned else ""
+        return Tally(labels, tuple(bars), most, self.crowned, self.side, note)
 
     def bar(self, seat: int, parts: list[str]) -> Bar:
         each = ROW_SECONDS / len(parts)
@@ -121,9 +110,8 @@ class ResultStage(GameStage):
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
             return _("wins with the only story")
-        if (level := self.view.level_with(self.view.ranking[0])) and (
-            self.view.crowned or not self.winner_only
-        ):
+        level = self.view.level_with(self.view.ranking[0])
+        if level and (self.view.crowned or not self.winner_only):
             return _("is level with {names}, but finished writing first", names=self.names(level))
         if self.winner_only:
             return _("wins!")

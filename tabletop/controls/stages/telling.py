@@ -188,10 +188,8 @@ class TellingStage(ElevatorStage):
             return self.boarding_panel(seat)
         player, hint, tap = self.view.seats[seat], _("Tell it! Hold when you are done"), None
         if any(card.face_down for card in player.cards):
-            hint, tap = (
-                _("Tap: reveal the ending · Hold: done"),
-                self.offer(seat, "reveal", partial(self.turn_up, seat)),
-            )
+            hint = _("Tap: reveal the ending · Hold: done")
+            tap = self.offer(seat, "reveal", partial(self.turn_up, seat))
         elif self.warned and player.missing:
             hint = _("Hold again to end anyway")
         elif self.setup.scan == "told" and self.has_readers:
@@ -203,11 +201,9 @@ class TellingStage(ElevatorStage):
         left = self.seconds_left()
         if left is None:
             return label
-        return (
-            _("{label}: {time}", label=label, time=clock_face(left))
-            if left > 0
-            else _("Doors open: last words!")
-        )
+        if left <= 0:
+            return _("Doors open: last words!")
+        return _("{label}: {time}", label=label, time=clock_face(left))
 
     def centre(self) -> Elevator:
         view, left = self.view, self.seconds_left()
@@ -285,29 +281,17 @@ class TellingStage(ElevatorStage):
 
 class RecapStage(ElevatorStage):
     def panel(self, seat: int) -> Panel:
-        if seat != self.teller and self.teller in self.view.missed:
-            prompt, hold = (
-                _("{name} was away", name=self.name(self.teller)),
-                self.offer(seat, "all", self.close),
-            )
+        show = partial(self.show, seat, hold=self.offer(seat, "all", self.close))
+        if seat == self.teller:
+            left = self.seconds_left()
+            hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
+            return show(_("Recap your story in one line"), hint, Light.RIDE, tap=self.giving(End(seat)))
+        name = self.name(self.teller)
+        if self.teller in self.view.missed:
+            hint = _("Tap: on to the next recap")
             tap = self.offer(seat, "pass", partial(self.pressed, End(self.teller)))
-            return self.show(seat, prompt, _("Tap: on to the next recap"), Light.AWAITED, tap=tap, hold=hold)
-        if seat != self.teller:
-            hint, hold = (
-                self.queue_words(seat) or _("Hold: all have recapped"),
-                self.offer(seat, "all", self.close),
-            )
-            return self.show(seat, _("{name} recaps", name=self.name(self.teller)), hint, hold=hold)
-        left = self.seconds_left()
-        hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
-        return self.show(
-            seat,
-            _("Recap your story in one line"),
-            hint,
-            Light.RIDE,
-            tap=self.giving(End(seat)),
-            hold=self.offer(seat, "all", self.close),
-        )
+            return show(_("{name} was away", name=name), hint, Light.AWAITED, tap=tap)
+        return show(_("{name} recaps", name=name), self.queue_words(seat) or _("Hold: all have recapped"))
 
     def close(self) -> None:
         self.give_all([Skip("recap")])
@@ -327,9 +311,8 @@ class RecapStage(ElevatorStage):
 
     def rule(self) -> tuple[str, str]:
         how = [_("In the same order, remind everybody of your story in a sentence, then tap.")]
-        how += [_("After the first, each gets {recap} seconds.", recap=self.setup.recap)] * bool(
-            self.setup.ride
-        )
+        if self.setup.ride:
+            how.append(_("After the first, each gets {recap} seconds.", recap=self.setup.recap))
         return _("Recap"), " ".join(how) + "\n" + _(
             "Or go round by yourselves: one hold, by anybody, moves on to the vote."
         )

@@ -162,13 +162,9 @@ class BallotStage(VotingStage):
         items = self.reminders(self.view.candidates(self.voter), self.pick, marks)
         cancel = ui.button("cancel", _("Cancel"), partial(self.open_booth, None))
         cast = partial(self.cast, self.voter) if complete else None
-        ask = (
-            _("Happy with that?")
-            if complete
-            else _("Your favourite?")
-            if self.pitch
-            else _(ASKS[len(self.chosen)])
-        )
+        ask = _("Happy with that?")
+        if not complete:
+            ask = _("Your favourite?") if self.pitch else _(ASKS[len(self.chosen)])
         footer = (cancel, ui.button("confirm", _("Confirm"), cast, style="primary"))
         return Dialog(ask, _("Everyone else, eyes shut."), items, footer, facing=self.voter)
 

@@ -123,11 +123,8 @@ class FreeStage(WritingStage):
         if sum(each.writing for each in self.view.seats.values()) == 1:
             prompt = _("Last turn: one more card")
         hint = _("Hold: take the {place}", place=self.view.next_place)
-        tap = self.offer(
-            seat,
-            "nudge",
-            partial(self.ui.notes.say, _("No need to tap. Hold when your story is done."), seat),
-        )
+        nudge = partial(self.ui.notes.say, _("No need to tap. Hold when your story is done."), seat)
+        tap = self.offer(seat, "nudge", nudge)
         return self.show(seat, prompt, hint, tap=tap, hold=self.giving(Finish(seat)), row=self.own_row(seat))
 
     def centre(self) -> Centre:
@@ -135,15 +132,8 @@ class FreeStage(WritingStage):
         if self.dealing and not self.clock_past(DEALING):
             return self.layout()
         tip = _("Got a Character, Setting, Problem and Resolution? Hold.")
-        names = self.names(view.waiting_for)
-        return Ring(
-            self.wedges(lambda _seat: False),
-            view.next_place,
-            _("Your own turns"),
-            _("Still writing"),
-            names,
-            tip,
-        )
+        wedges, names = self.wedges(lambda _seat: False), self.names(view.waiting_for)
+        return Ring(wedges, view.next_place, _("Your own turns"), _("Still writing"), names, tip)
 
     def rule(self) -> tuple[str, str]:
         turn = _("All together, draw one card. Then play one, or discard any number and draw back to five.")
