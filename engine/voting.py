@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.commands import Dismiss, Ready, Verdict, Vote
 from engine.errors import require
+from engine.setup import Setup
 from engine.state import Counting, Judging, Over, State, Voting
 
 
@@ -19,9 +20,9 @@ def ballot_size(order: Sequence[int], voter: int | None, classic: bool) -> int:
     return min(1 + classic, len(candidates(order, voter)))
 
 
-def jurors_point(state: State) -> bool:
-    """Whether listeners vote with the players' fingers, in place of judging."""
-    return not state.classic and state.setup.ballots == "cards"
+def by_pointing(setup: Setup) -> bool:
+    """Whether the vote is by fingers. Listeners then point with the players, in place of judging."""
+    return setup.edition == "pitch" and setup.ballots == "cards"
 
 
 def vote(state: State, phase: Voting, move: Ready | Vote) -> State:
@@ -49,13 +50,13 @@ def cast_ballot(state: State, move: Vote) -> State:
 
 
 def close_voting(state: State, phase: Voting) -> State:
-    voters = frozenset(state.present) | (frozenset() if jurors_point(state) else phase.voted)
+    voters = frozenset(state.present) | (frozenset() if by_pointing(state.setup) else phase.voted)
     state = replace(state, voters=voters, skipped=voters - phase.voted)
-    return state.with_phase(Counting() if jurors_point(state) else Judging())
+    return state.with_phase(Counting() if by_pointing(state.setup) else Judging())
 
 
 def judge(state: State, move: Verdict | Dismiss) -> State:
-    require(not jurors_point(state), "vote_with_cards", "Vote at the table in this game.")
+    require(not by_pointing(state.setup), "vote_with_cards", "Vote at the table in this game.")
     others = tuple(each for each in state.verdicts if move.juror is None or each[0] != move.juror)
     if isinstance(move, Dismiss):
         require(others != state.verdicts, "no_verdict", "That listener has not voted.")

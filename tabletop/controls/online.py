@@ -58,9 +58,8 @@ class Online:
         def open_dialog() -> None:
             ui.open(self.switch().dialog)
 
-        count = sum(each.listening for each in phones.guests.roll.guests.values()) if phones else 0
         detail = _("On") if phones and phones.on else _("Off")
-        if count:
+        if phones and (count := phones.guests.count_in()):
             detail = ngettext("{count} is in", "{count} are in", count)
         return [ui.button("phones", _("Phones"), open_dialog, detail)] if self._config.enabled else []
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine import STORY_KINDS, Card
+from engine.setup import SEATS
 from tabletop.decks import faces
 from tabletop.decks.aid import player_aid
 from tabletop.decks.faces import CARD
@@ -13,7 +14,6 @@ from tabletop.text.messages import _
 
 ACROSS = 3
 SHEET = ACROSS * ACROSS
-SEATS = range(1, 7)
 
 
 def deck_pdf(

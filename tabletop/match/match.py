@@ -22,7 +22,7 @@ class Match:
         assert journal.saved
         self.game = self.accepted = game
         self.paused, self.winner_only = False, journal.saved.winner_only
-        self.language = journal.saved.language
+        self.id, self.language = journal.saved.id, journal.saved.language
         self.unsaved: list[Command] = []
         self.entered: dict[str, dict[int, dict[str, int]]] = {}  # counts by phase and seat, to outlast undo
         self.counting_heads: Callable[[Match], None] = lambda _match: None  # as voting opens, and closes

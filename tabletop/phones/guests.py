@@ -106,6 +106,10 @@ class Guests:
     def is_here(self, phone: str) -> bool:
         return phone in self._seen and time.monotonic() - self._seen[phone] < STILL_HERE
 
+    def count_in(self) -> int:
+        """How many phones have opened the players' page."""
+        return sum(each.listening for each in self.roll.guests.values())
+
     def seat_phones(self) -> dict[int, str]:
         return {guest.seat: phone for phone, guest in self.roll.guests.items() if guest.seat}
 

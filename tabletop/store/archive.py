@@ -11,10 +11,10 @@ from typing import IO
 import msgspec
 from msgspec import Struct
 
-from engine import Card, read_game_file
+from engine import Card
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
-from tabletop.store.games import GAME, LINES, ORIGIN, lines_in, saved_in
+from tabletop.store.games import GAME, LINES, ORIGIN, file_of, lines_in, saved_in
 from tabletop.store.names import FORGOTTEN
 from tabletop.store.records import GRAVE, Record
 from tabletop.store.settings import PHONES, SETTING
@@ -121,7 +121,7 @@ def _checked(zipped: zipfile.ZipFile) -> Archive:
         if saved_in(record).id != record.key:
             raise ValueError("a game under another's id")
         if lines := lines_in(archive.lines.setdefault(record.key, [])):  # none, if the table had lost them
-            read_game_file("\n".join(lines))
+            file_of(lines)
     for record in archive.records["card"]:
         msgspec.json.decode(record.body, type=Card)
     for record in archive.records[SETTING]:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import RULES, Player, Setup, View
+from engine import RULES, GameFile, Player, Setup, View, read_game_file
 from tabletop.store.records import Record
 from tabletop.text.languages import CODE, ENGLISH
 
@@ -94,6 +94,10 @@ def line_records(game_id: str, lines: Sequence[str], first: int = 0) -> Iterator
     """Those that hold the lines from number `first` on. The set-up is line 0."""
     for at in range(first - first % LINES_A_RECORD, len(lines), LINES_A_RECORD):
         yield Record(LINES, f"{game_id}/{at}", "\n".join(lines[at : at + LINES_A_RECORD]), game_id, at)
+
+
+def file_of(lines: Iterable[str]) -> GameFile:
+    return read_game_file("\n".join(lines))
 
 
 def lines_in(records: Iterable[Record]) -> list[str]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from engine import Command, Game, Malformed, Setup, encode_line, read_game_file
+from engine import Command, Game, Malformed, Setup, encode_line
 from tabletop.store import evening
 from tabletop.store.crashes import Crashes
 from tabletop.store.database import Database
 from tabletop.store.evening import Evenings
-from tabletop.store.games import GAME, LINES, Saved, line_records, lines_in, saved_in, with_fields
+from tabletop.store.games import GAME, LINES, Saved, file_of, line_records, lines_in, saved_in, with_fields
 from tabletop.store.records import Record
 from tabletop.store.settings import ON_TABLE, on_table, setting
 from tabletop.text.languages import ENGLISH
@@ -126,7 +126,7 @@ class Journal:
 
 def _replay(lines: list[str]) -> Game | None:
     try:
-        game, refused = read_game_file("\n".join(lines)).replay()
+        game, refused = file_of(lines).replay()
     except Malformed:
         return None
     return None if refused else game

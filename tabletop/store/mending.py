@@ -12,10 +12,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from engine import read_game_file
 from tabletop.store import records
 from tabletop.store.folder import Folder, parts, remove, sync
-from tabletop.store.games import GAME, LINES, lines_in, saved_in
+from tabletop.store.games import GAME, LINES, file_of, lines_in, saved_in
 from tabletop.store.migrations import TABLES_1, Source
 from tabletop.store.records import UNSCRUBBED, Row, Seal
 from tabletop.store.trouble import TROUBLE
@@ -119,7 +118,7 @@ def _replays_to_its_view(target: sqlite3.Connection, game_id: str) -> bool:
     (game,) = records.select(target, "slot = ?", (records.slot_of(GAME, game_id),))
     rows = records.select(target, "kind = ? AND parent = ? ORDER BY position", (LINES, game_id))
     with suppress(ValueError):
-        played, refused = read_game_file("\n".join(lines_in(map(records.record_of, rows)))).replay()
+        played, refused = file_of(lines_in(map(records.record_of, rows))).replay()
         return saved_in(records.record_of(game)).view in (played.view, None) and not refused
     return False
 

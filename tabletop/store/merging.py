@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from engine import GameFile, Join, Malformed, Player, Setup, encode_line, read_game_file
+from engine import GameFile, Join, Malformed, Player, Setup, encode_line
 from tabletop.store import evening
 from tabletop.store.database import Database
 from tabletop.store.games import (
@@ -19,6 +19,7 @@ from tabletop.store.games import (
     LINES,
     ORIGIN,
     Saved,
+    file_of,
     language_in,
     line_records,
     lines_in,
@@ -79,7 +80,9 @@ class Merger:
             self._known[origin] = {}, {}
             for record in self._db.scan(ORIGIN, origin):
                 with suppress(Malformed):
-                    self._note(origin, record.key, _trail(_read(lines_in(self._db.scan(LINES, record.key)))))
+                    self._note(
+                        origin, record.key, _trail(file_of(lines_in(self._db.scan(LINES, record.key))))
+                    )
         return self._known[origin]
 
     def _note(self, origin: str, game_id: str, trail: list[int]) -> None:
@@ -112,7 +115,9 @@ class Merger:
         if on_table(self._db)[0] == game_id:
             return "clashes"
         lines = [*held, *map(_compact, list(file.lines.values())[len(held) :])]
-        summary = saved_in(record).showing(_read(lines).replay()[0].view, aside=True).record(record.position)
+        summary = (
+            saved_in(record).showing(file_of(lines).replay()[0].view, aside=True).record(record.position)
+        )
         self._db.write(summary, *line_records(game_id, lines, first=len(held)))
         return "extended"
 
@@ -120,17 +125,13 @@ class Merger:
 def compare(lines: list[str], file: GameFile) -> Standing:
     """How a file stands to a saved game's lines, whatever its players are called."""
     try:
-        held = _read(lines)
+        held = file_of(lines)
     except Malformed:
         return "clashes"
     shared = zip(held.commands.values(), file.commands.values(), strict=False)
     if _nameless(held.setup) != _nameless(file.setup) or any(one != other for one, other in shared):
         return "clashes"
     return "longer" if len(file.commands) > len(held.commands) else "known"
-
-
-def _read(lines: list[str]) -> GameFile:
-    return read_game_file("\n".join(lines))
 
 
 def _moves(file: GameFile) -> Iterator[str]:

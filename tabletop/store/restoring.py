@@ -7,12 +7,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine import read_game_file
 from tabletop.store import evening
 from tabletop.store.archive import Archive, member_of
 from tabletop.store.database import Database
 from tabletop.store.folder import Folder
-from tabletop.store.games import GAME, LINES, ORIGIN, line_records, lines_in, saved_in
+from tabletop.store.games import GAME, LINES, ORIGIN, file_of, line_records, lines_in, saved_in
 from tabletop.store.merging import compare
 from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
 from tabletop.store.records import GRAVE, UNSCRUBBED, Record
@@ -96,7 +95,7 @@ class Restoring:
                 return
             if outcome == "extended":  # what is saved stays as it is, names and all
                 lines = [*(ours := lines_in(db.scan(LINES, record.key))), *lines[len(ours) :]]
-                saved = saved_in(held).showing(read_game_file("\n".join(lines)).replay()[0].view)
+                saved = saved_in(held).showing(file_of(lines).replay()[0].view)
         elif not self._lacks(record):
             return
         yield replace(saved, aside=saved.phase != "over").record(held.position if held else position)
@@ -106,7 +105,7 @@ class Restoring:
     def _against(self, held: list[str], lines: list[str], erased: list[str]) -> str:
         if held[: len(lines)] == lines:
             return "here"
-        standing = compare(held, read_game_file("\n".join(erased)))
+        standing = compare(held, file_of(erased))
         if standing == "known":
             return "added" if self._revive and lines != erased and len(lines) == len(held) else "here"
         return "extended" if standing == "longer" else "differ"

@@ -98,7 +98,7 @@ class Recorder:
                 self._end_take()
             case RideStruck() if self._table.match:
                 self.end_tail()
-                self._shelf.discard(self._table.match.game.setup.id or "", event.seat)
+                self._shelf.discard(self._table.match.id, event.seat)
             case GameClosed() | Paused(paused=True):
                 self.end_tail()
         self.tend(self._metering)
@@ -140,8 +140,8 @@ class Recorder:
             and seat not in self._preferences.options.unrecorded
             and not match.view.seats[seat].name.endswith(BOT)
         ):
-            game = match.game.setup.id or ""
-            self.take = Take(game, seat, self._shelf.recording_for(game, seat, match.view.since or 0))
+            name = self._shelf.recording_for(match.id, seat, match.view.since or 0)
+            self.take = Take(match.id, seat, name)
 
     def _end_take(self, discard: bool = False) -> None:
         take, self.take = self.take, None

@@ -10,12 +10,12 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import Malformed, View, read_game_file
+from engine import Malformed, View
 from tabletop.decks.library import Library, clean_title, one_line
 from tabletop.errors import BadInput
 from tabletop.store import Saved, Store
 from tabletop.store.erasure import erase
-from tabletop.store.games import GAME, saved_in
+from tabletop.store.games import GAME, file_of, saved_in
 from tabletop.store.names import FORGOTTEN, Eraser, marked_names
 from tabletop.store.stories import (
     BOOK_TITLE,
@@ -59,7 +59,7 @@ class Shelf:
     def view(self, saved: Saved) -> View | None:
         """The game as it ended, or as far as it got. Like any view, it has no face-down card."""
         try:
-            return saved.view or read_game_file("\n".join(self._history.lines(saved.id))).replay()[0].view
+            return saved.view or file_of(self._history.lines(saved.id)).replay()[0].view
         except (Malformed, BadInput):  # the second, if it has been deleted meanwhile
             return None
 

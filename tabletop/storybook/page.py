@@ -38,18 +38,8 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
             path: f"data:audio/mpeg;base64,{base64.b64encode(Path(path).read_bytes()).decode()}"
             for path in book.recordings
         }
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["points"] = svg_points
     render = partial(
-        templates.get_template("book.html").render,
-        _=_,
-        kind_name=kind_name,
+        templates_in(Path(__file__).parent / "templates").get_template("book.html").render,
         book=book,
         downloads=downloads or {},
         palette=palette,
@@ -64,7 +54,22 @@ def web_page(book: Book, downloads: Mapping[str, str] | None = None) -> bytes:
         return render(fonts=fonts, sounds=sounds).encode()
 
 
-def svg_points(points: Iterable[Point]) -> str:
+def templates_in(folder: Path) -> jinja2.Environment:
+    """Everything that is put into these is escaped."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folder),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["points"] = _svg_points
+    templates.globals.update(_=_, kind_name=kind_name)
+    return templates
+
+
+def _svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.4g},{y:.4g}" for x, y in ((round(x, 1), round(y, 1)) for x, y in points))
 
 

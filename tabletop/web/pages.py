@@ -13,30 +13,20 @@ from engine import STORY_KINDS
 from tabletop.paper.art import elevator
 from tabletop.paper.emblems import EMBLEMS
 from tabletop.store.names import shown_name
-from tabletop.storybook.page import svg_points
+from tabletop.storybook.page import templates_in
 from tabletop.text.languages import accepted, language, speaking
-from tabletop.text.messages import _, joined, kind_name, ngettext
+from tabletop.text.messages import joined, ngettext
 from tabletop.web.guards import POLICY
 
 
 @cache
 def templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters["points"] = svg_points
+    environment = templates_in(Path(__file__).parent / "templates")
     environment.globals.update(
-        _=_,
         ngettext=ngettext,
         language=language,
         joined=joined,
         shown_name=shown_name,
-        kind_name=kind_name,
         kinds=STORY_KINDS,
         pictures={"elevator": elevator(), **EMBLEMS},
         type_of=lambda value: type(value).__name__,

@@ -140,9 +140,7 @@ class HistoryDialogs(Struct):
             return [self.recording.opt_out(seat)] if recorder.on and untold else []
         # It covers the table, and nothing may stop a story.
         busy = view.phase == "telling" and view.since is not None
-        opening = partial(
-            self.open_story, match.game.setup.id or "", seat, lambda: match.view, in_a_game=True
-        )
+        opening = partial(self.open_story, match.id, seat, lambda: match.view, in_a_game=True)
         return [
             self.ui.button(
                 "story", _("My story"), None if busy else opening, _("after this ride") if busy else ""

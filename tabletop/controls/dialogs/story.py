@@ -114,7 +114,7 @@ class StoryDialogs(Struct):
     def _cards(self) -> Dialog:
         ui, cards = self.ui, self.story.cards
         items = tuple(
-            card_button(ui, n, card, partial(self._mend, cards=cards[:n] + cards[n + 1 :]))
+            self._card(n, card, partial(self._mend, cards=cards[:n] + cards[n + 1 :]))
             for n, card in enumerate(cards)
         )
         text = _("Touch a card to take it off the page. No score changes.") if cards else _("None yet.")
@@ -142,11 +142,10 @@ class StoryDialogs(Struct):
         def adding(card: StoryCard) -> Callback:
             return ui.back_then(partial(self._mend, cards=(*self.story.cards, card)))
 
-        items = tuple(card_button(ui, n, card, adding(card)) for n, card in enumerate(found))
+        items = tuple(self._card(n, card, adding(card)) for n, card in enumerate(found))
         own = ui.button("as-typed", _("Use what I typed"), adding(as_typed) if as_typed.title else None)
         text = "" if found else _("No deck has such a card.")
         return Dialog(_("Which card?"), text, items, (ui.back(_("Cancel")), own), full=True)
 
-
-def card_button(ui: Ui, number: int, card: StoryCard, callback: Callback) -> Button:
-    return ui.button(f"card/{number}", card.title or kind_name(card.kind), callback, tint=card.kind)
+    def _card(self, number: int, card: StoryCard, callback: Callback) -> Button:
+        return self.ui.button(f"card/{number}", card.title or kind_name(card.kind), callback, tint=card.kind)

@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from engine import Card, Game, Vote
+from engine.voting import by_pointing
 from tabletop.config import PhonesConfig
 from tabletop.controls.compose import Composition
 from tabletop.controls.phones import hosting, seats, views
@@ -86,16 +87,12 @@ class Desk:
         if self._loaded == state:
             return
         self._loaded = state
-        if match and roll.struck[0] == match.game.setup.id:
+        if match and roll.struck[0] == match.id:
             match.aliases = {seat: self._preferences.name(seat) for seat in roll.struck[1]}
-        self._ui.listeners, self._ui.phones = (
-            self.jury.listeners(game),
-            any(each.listening for each in roll.guests.values()),
-        )
+        self._ui.listeners, self._ui.phones = self.jury.listeners(game), self.guests.count_in() > 0
         jurors, votes = {*self.jury.jurors(game)}, self.jury.votes(game) if game else {}
         claiming = {claim.phone: seat for seat, claim in self.claims.open.items()}
-        points = game and game.setup.edition == "pitch" and game.setup.ballots == "cards"
-        voting = bool(game and game.view.phase in ("voting", "judging") and not points)
+        voting = bool(game and game.view.phase in ("voting", "judging") and not by_pointing(game.setup))
         self._own = {
             phone: Own(
                 each.name,
@@ -155,7 +152,7 @@ class Desk:
         if guest := self.guests.roll.guests.get(phone):
             match = self._table.match
             if match and guest.seat and self._is_playing(guest.seat):
-                guest.played = match.game.setup.id
+                guest.played = match.id
             guest.seat, guest.juror = None, bool(guest.seat) and guest.juror
             self.jury.dismiss(match, phone)
             self.guests.save()

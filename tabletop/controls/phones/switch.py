@@ -155,7 +155,7 @@ class PhonesSwitch:
             return [_("One moment")]
         if self.trouble:
             return [self.trouble, *[_("Raise its own hotspot instead.")] * bool(network)]
-        count = sum(each.listening for each in roll.guests.values())
+        count = self.guests.count_in()
         lines = [self.url.removeprefix("http://").removesuffix("/")]
         if roll.hotspot and network:
             lines.insert(0, _("Wi-Fi: {name}, with the key {key}", name=network.name, key=network.key))

@@ -46,7 +46,7 @@ class Moderation:
     def submit(self, seat: int, what: Literal["name", "title", "words"], text: str) -> None:
         """Raises BadInput. It takes the place of whatever that seat last typed there."""
         match = self._table.match
-        game = match.game.setup.id or "" if match and what != "name" else ""
+        game = match.id if match and what != "name" else ""
         if what == "name":
             text = self.checked_name(seat, text)
         else:
@@ -79,7 +79,7 @@ class Moderation:
         """A game's file keeps the names that it began with, so this one is only kept out of sight."""
         if match := self._table.match:
             roll = self._guests.roll
-            roll.struck = (match.game.setup.id or "", (*match.aliases, seat))
+            roll.struck = (match.id, (*match.aliases, seat))
             self._guests.save()
 
     def _find(self, number: int) -> list[Submission]:
@@ -91,5 +91,5 @@ class Moderation:
             self._preferences.rename(typed.seat, text and self.checked_name(typed.seat, text))
         elif typed.what == "words":
             self._shelf.mend(typed.game, typed.seat, words=text)
-        elif not match or match.game.setup.id != typed.game or match.give(Title(typed.seat, text)):
+        elif not match or match.id != typed.game or match.give(Title(typed.seat, text)):
             self._shelf.mend(typed.game, typed.seat, title=text)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from tabletop.controls.stages.stage import GameStage
-from tabletop.scene import Button, Dialog, Face, Reminder
+from tabletop.scene import Button, Dialog, Reminder
 from tabletop.text.messages import _, joined
 
 SIDES = {1: 1, 6: 1, 2: 2, 3: 3, 4: 3, 5: 5}  # a seat that stands for each side of the screen
@@ -46,8 +46,7 @@ class RemindingStage(GameStage):
 
     def reminder(self, seat: int, id: str | None = None, mark: str | None = None) -> Reminder:
         story = self.ui.told.get(seat)
-        cards = tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
-        return Reminder(id, seat, self.name(seat), (story and story.title) or "", cards, mark)
+        return Reminder(id, seat, self.name(seat), (story and story.title) or "", self.told_cards(seat), mark)
 
     def in_full(self, seat: int) -> Dialog:
         story = self.reminder(seat)

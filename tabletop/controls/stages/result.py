@@ -5,13 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.state import PhaseName
+from engine.voting import by_pointing
 from hardware.lights import Light
 from tabletop.controls.dialogs.seat import ask_title
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Cue
 from tabletop.match.match import Match
-from tabletop.scene import Bar, Button, Centre, Face, Panel, Tally, Winner
+from tabletop.scene import Bar, Button, Centre, Panel, Tally, Winner
 from tabletop.text.messages import N_, _, score_words
 
 PARTS = {"place": N_("Place"), "size": N_("Cards"), "first": N_("Grand Prize"), "second": N_("Runner-Up")}
@@ -78,8 +79,7 @@ class ResultStage(GameStage):
         view = self.view
         if view.winner is None:
             return Winner(None, _("No stories"), _("Hold your button to try again"), facing=self.side)
-        story = self.ui.told.get(view.winner)
-        cards = tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
+        story, cards = self.ui.told.get(view.winner), self.told_cards(view.winner)
         if self.crowned and (
             self.winner_only or not self.timers.reached(self.crowning + SPOTLIGHT * (1 + bool(cards)))
         ):
@@ -89,7 +89,7 @@ class ResultStage(GameStage):
             )
         if self.winner_only:
             return Winner(None, _("And the winner is…"), "", 0.0, facing=self.side)
-        judged = view.jury and not (self.pitch and self.setup.ballots == "cards")
+        judged = view.jury and not by_pointing(self.setup)
         legend = ({"first": N_("Votes")} if self.pitch else PARTS) | (
             {"judges": N_("Judges")} if judged else {}
         )
@@ -126,7 +126,7 @@ class ResultStage(GameStage):
         if not self.crowned or not self.view.order:
             return None
         return self.ui.button(
-            "take-home", _("Take it home"), partial(self.take_home, self.setup.id or ""), style="primary"
+            "take-home", _("Take it home"), partial(self.take_home, self.match.id), style="primary"
         )
 
     def rule(self) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from tabletop.controls.dialogs.seat import seat_menu
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Event, WentOut
 from tabletop.match.match import Match
-from tabletop.scene import Button, Centre, Chips, Dialog, Panel
+from tabletop.scene import Button, Centre, Chips, Dialog, Face, Panel
 from tabletop.text.messages import N_, _, listed, ngettext
 
 LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.WINNER: "lit"}
@@ -193,6 +193,11 @@ class GameStage(Stage):
         ui, kinds = self.ui, [card.kind for card in self.view.seats[seat].cards]
         touched = ui.close_then(ui.opens(cards.story, ui, self.match, seat, self.scanned))
         return (Chips(tuple(map(kinds.count, STORY_KINDS)), self.offer(seat, "cards", touched)),)
+
+    def told_cards(self, seat: int) -> tuple[Face, ...]:
+        """The cards of a story that has been told, as far as they have titles."""
+        story = self.ui.told.get(seat)
+        return tuple(Face(card.kind, card.title) for card in (story.cards if story else ()) if card.title)
 
     def hand_out_place(self, out: WentOut) -> None:
         """For someone who went out just as the game moved on, whose panel has other things to say."""

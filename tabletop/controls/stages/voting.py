@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine import Ready, Skip, Vote
+from engine.voting import by_pointing
 from hardware.lights import Light
 from tabletop.controls.dialogs.seat import SIZES, ask_title, jury_stepper, resize
 from tabletop.controls.stages.reminders import RemindingStage
@@ -57,8 +58,8 @@ class VotingStage(RemindingStage):
         jury = self.view.jury - phones.added + phones.phones
         label = ngettext("{count} listener", "{count} listeners", jury) if jury else _("Add listeners")
         footer = (ui.button("listeners", label, ui.opens(self.listeners)), *self.way_on())
-        points = self.pitch and self.setup.ballots == "cards"
-        title = self.phones_voted() if phones.phones and not points else _("Time to vote")
+        by_phone = phones.phones and not by_pointing(self.setup)
+        title = self.phones_voted() if by_phone else _("Time to vote")
         return Dialog(title, self.how(), self.reminders(self.view.order), footer, self.facing)
 
     def listeners(self) -> Dialog:
@@ -78,7 +79,7 @@ class VotingStage(RemindingStage):
         return _("Lay a card face down on each other story: a prize, or a dummy.")
 
     def rule(self) -> tuple[str, str]:
-        if self.pitch and self.setup.ballots == "cards":
+        if by_pointing(self.setup):
             return _("Voting: point"), _(
                 "Choose your favourite story, but not your own. Raise your hand. When all hands are "
                 "up, one of you holds their button. The box counts 1, 2, 3, GO, and everybody points.\n"
