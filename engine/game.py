@@ -18,7 +18,7 @@ RULES = 2  # goes up when a corrected rule could change how an old game replays
 
 
 class Standing(Struct, frozen=True, eq=False):
-    """A move at the time that it happened. A chain, so that a move adds one link and copies nothing."""
+    """A move that has not been undone, and the state before it. A chain, so that a move copies nothing."""
 
     move: Move
     before: State

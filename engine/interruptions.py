@@ -1,4 +1,4 @@
-"""When real life interrupts: moves that belong to no one phase."""
+"""Moves that belong to no one phase: leaving, joining, corrections, the jury, and skipping ahead."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What can be wrong with a part, and telling of it once."""
+"""The problems that a part can have. Each is reported once, as it begins and as it ends."""
 
 from collections.abc import Callable
 

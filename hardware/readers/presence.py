@@ -1,4 +1,4 @@
-"""From sightings to presentations: repeats, dropped polls and removal, for every kind of reader."""
+"""Makes one `Scan` of each card presented, however often or patchily a reader sees it."""
 
 from collections import deque
 from collections.abc import Sequence

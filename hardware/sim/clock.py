@@ -9,8 +9,8 @@ from hardware.scheduler import Job
 
 
 class FakeClock:
-    def __init__(self, start: float = 0.0) -> None:
-        self._now = start
+    def __init__(self) -> None:
+        self._now = 0.0
 
     def now(self) -> float:
         return self._now

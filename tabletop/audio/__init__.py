@@ -1,1 +1,1 @@
-"""What the table plays aloud."""
+"""Sound out and in: the tunes, the spoken host, and the microphone."""

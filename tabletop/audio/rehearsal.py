@@ -94,4 +94,4 @@ class Rehearsal:
         child, self._child = self._child, None
         if child:
             child.kill()
-            self._workers.run(partial(reap, child), bool, bool)
+            self._workers.run(partial(reap, child))

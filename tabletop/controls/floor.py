@@ -1,4 +1,4 @@
-"""Who has the floor: the table keeps quiet through a story and its last words, and then applauds."""
+"""Keeps the table quiet through a story and its last words, and then cues the applause."""
 
 import math
 from collections.abc import Callable

@@ -34,7 +34,7 @@ class Online:
         from tabletop.phones.link import WebServer
 
         folder = self._store.folder
-        self._server = self._server or WebServer(self._workers, folder.path if folder else None, None)
+        self._server = self._server or WebServer(self._workers, folder.path if folder else None)
         return self._server
 
     def switch(self) -> "PhonesSwitch":

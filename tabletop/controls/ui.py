@@ -59,7 +59,7 @@ class Ui:
         self.upright = False  # whether all text is one way up
         self.listeners = Listeners()
         self.phones = False  # whether any have joined
-        self.has_voice: Callable[[], bool] = bool
+        self.has_voice: Callable[[], bool] = lambda: False
         self.on_end = False  # whether the screen is, and so has to be upright
         self.titles: dict[str | None, str] = {}  # today's titles of the cards on show, by their ids
         self.told: dict[int, Told] = {}  # by seat, once the stories of the game on the table are all told

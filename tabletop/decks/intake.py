@@ -1,4 +1,4 @@
-"""A file becomes a deck, for the shell and the host's page alike."""
+"""Imports a CSV file or a workbook as a deck, and reports on it: for the shell and the host's page."""
 
 from collections import Counter
 

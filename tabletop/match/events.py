@@ -87,9 +87,9 @@ class DoorsOpened(SeatEvent, frozen=True):
 
 
 class RideEnded(SeatEvent, frozen=True):
-    """A ride is struck by an undo or a withdrawal, and abandoned when its game leaves the table."""
+    """A ride is cut short by an undo, by a withdrawal, or by its game leaving the table."""
 
-    how: Literal["ended", "timed out", "struck", "abandoned"]
+    how: Literal["ended", "timed out", "cut short"]
 
 
 class RideStruck(SeatEvent, frozen=True):
@@ -125,9 +125,8 @@ def what_happened(command: Command, before: View, after: View) -> Iterator[Event
     rode, rides = ride(before), ride(after)
     if rode and rode != rides:
         stands = after.seats[rode[0]].rode is not None
-        yield RideEnded(
-            rode[0], "struck" if not stands else "timed out" if isinstance(command, Tick) else "ended"
-        )
+        how: Literal["ended", "timed out"] = "timed out" if isinstance(command, Tick) else "ended"
+        yield RideEnded(rode[0], how if stands else "cut short")
     yield from map(RideStruck, struck(before, after))
     if isinstance(command, Vote):
         yield BallotCast(command.seat)

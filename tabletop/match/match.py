@@ -111,6 +111,7 @@ class Table:
     def __init__(self, journal: Journal) -> None:
         self.match: Match | None = None
         self.followers: list[Follower] = []
+        # Called as voting opens and as it closes, to make the jury fit the phones that are in.
         self.counting_heads: Callable[[Match], None] = lambda _match: None
         self._journal = journal
 
@@ -141,7 +142,7 @@ class Table:
         view, self.match = self.match.view, None
         self._journal.close_game()
         if ride := events.ride(view):
-            self.announce(events.RideEnded(ride[0], "abandoned"))
+            self.announce(events.RideEnded(ride[0], "cut short"))
         self.announce(PhaseEnded())
         staying = (Player(number, seat.name) for number, seat in view.seats.items() if not seat.left)
         self.announce(events.GameClosed(tuple(staying)))

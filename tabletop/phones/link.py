@@ -79,8 +79,9 @@ class ServerProcess:
 
 
 class WebServer:
-    def __init__(self, workers: Workers, data: Path | None, listen: Listen | None) -> None:
-        self.listen, self.up = listen, False
+    def __init__(self, workers: Workers, data: Path | None) -> None:
+        self.listen: Listen | None = None
+        self.up = False
         self.asked: Callable[[Asked], str] = lambda _asked: ""
         self.process: ServerProcess | None = None
         self._workers, self._data = workers, data

@@ -1,4 +1,4 @@
-"""Takes one name out of records, and knows it again later without having kept it."""
+"""Erases a person's name from records, and keeps a salted digest to recognise it by in old backups."""
 
 import os
 import re

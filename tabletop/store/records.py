@@ -130,7 +130,7 @@ def _reseal(connection: sqlite3.Connection, seal: Seal) -> None:
     )
 
 
-def check(connection: sqlite3.Connection, whole: bool) -> Seal:
+def check(connection: sqlite3.Connection, whole: bool) -> None:
     """Raises one of TROUBLE unless the schema and the seal are right and, if `whole`, everything else."""
     with connection:
         connection.execute("BEGIN")
@@ -141,4 +141,3 @@ def check(connection: sqlite3.Connection, whole: bool) -> Seal:
             raise Damaged("a table or an index is broken")
         if whole and sum(row[6] for row in select(connection, "true")) != seal.total:
             raise Damaged("a record is missing")
-    return seal

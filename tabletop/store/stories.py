@@ -33,7 +33,7 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     ride: int | None = None  # when, on the game's clock, the recorded ride began
     heard: bool = False  # whether transcription is done with this recording
     erased: bool = False  # whether somebody has deleted its sound or its words, which `restore` respects
-    unsay: tuple[str, ...] = ()  # the marks of names that were forgotten before it was
+    unsay: tuple[str, ...] = ()  # marks of forgotten names, to take out when it is written out
 
     def record(self, game_id: str, seat: int) -> Record:
         return Record(STORY, f"{game_id}/{seat}", msgspec.json.encode(self).decode(), game_id, seat)

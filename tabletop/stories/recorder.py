@@ -153,7 +153,7 @@ class Recorder:
     def _dismiss_spare(self) -> None:
         spare, self._spare = self._spare, None
         if spare:
-            self._workers.run(partial(reap, spare), bool, bool)
+            self._workers.run(partial(reap, spare))
 
     def _start(self) -> "Popen[bytes] | None":
         from subprocess import DEVNULL

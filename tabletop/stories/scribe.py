@@ -1,4 +1,4 @@
-"""Has the table's recordings finished and written out, one at a time, beside the game."""
+"""Has a child process encode each recording as MP3 and transcribe it, one at a time."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""The keepsake: finished games as a web page and a booklet, and sharing them with phones."""
+"""The keepsake: games and their stories, as a web page and as a booklet."""

@@ -30,7 +30,10 @@ class Workers:
         self._inbox.post(Finished(deliver, self._inbox.clock.now()))
 
     def run(
-        self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[Exception], object]
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object] = lambda _result: None,
+        failed: Callable[[Exception], object] = lambda _error: None,
     ) -> None:
         """`job` gets a thread of its own, and must touch nothing of the loop's."""
 

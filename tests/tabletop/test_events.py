@@ -33,7 +33,7 @@ def test_a_game_that_is_ended_in_mid_ride_ends_the_ride_first(table):
     table.start().to_telling().tap(1)
     heard = listen(table)
     table.touch("Menu", "End game", "End it")
-    assert heard[:2] == [ev.RideEnded(1, "abandoned"), ev.PhaseEnded()]
+    assert heard[:2] == [ev.RideEnded(1, "cut short"), ev.PhaseEnded()]
 
 
 def test_no_event_names_a_face_down_card_or_a_ballot(open_table):

@@ -1,4 +1,4 @@
-"""The ways on, when everybody whom the table is waiting for is away."""
+"""Asks how to go on, when everybody whom the table is waiting for is away."""
 
 from functools import partial
 

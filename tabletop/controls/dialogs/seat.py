@@ -75,7 +75,9 @@ def ask_to_go(ui: Ui, match: Match, command: Withdraw | Leave, facing: int | Non
     return ui.confirm(_("{name} leaves?", name=name), text, _("Leave"), go, facing)
 
 
-def ask_name(ui: Ui, preferences: Preferences, recent: list[str], seat: int, then: Callback = bool) -> None:
+def ask_name(
+    ui: Ui, preferences: Preferences, recent: list[str], seat: int, then: Callback = lambda: None
+) -> None:
     def named(name: str) -> None:
         preferences.rename(seat, name)
         then()

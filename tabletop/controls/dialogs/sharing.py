@@ -79,7 +79,7 @@ class Sharing(Struct):
             raise BadInput(joined(" ", (str(error), _(INSTEAD)))) from None
         host, port = server.address(PURPOSE) or ("", 0)
         self.share = share = Share(book, f"http://{host}:{port}/{secret}/", self.ui.timers.now + LIFETIME)
-        self.workers.run(partial(qr_code, share.url), partial(setattr, share, "code"), bool)
+        self.workers.run(partial(qr_code, share.url), partial(setattr, share, "code"))
 
     def tend(self) -> None:
         if self.share and self.ui.timers.now >= self.share.ends:

@@ -10,7 +10,7 @@ from engine.voting import by_pointing
 from tabletop.config import PhonesConfig
 from tabletop.controls.compose import Composition
 from tabletop.controls.phones import hosting, seats, views
-from tabletop.controls.phones.hosting import BackupLeave, Pin
+from tabletop.controls.phones.hosting import BackupPermit, Pin
 from tabletop.controls.phones.seats import Claim, Claims
 from tabletop.controls.phones.typed import Moderation
 from tabletop.controls.stages.judging import JudgingStage
@@ -55,10 +55,10 @@ class Desk:
         composed: Callable[[], Composition],
     ) -> None:
         self.guests, self.jury, self.pin = guests, PhoneJury(guests), Pin(config.host_pin)
-        self.claims, self.backup = Claims(ui, guests, self._seat), BackupLeave(ui, table)
+        self.claims, self.backup = Claims(ui, guests, self._seat), BackupPermit(ui, table)
         self.typed = Moderation(table, shelf, preferences, guests, self.pin.fixed)
         self.dealer: Dealer | None = None
-        self.erased: Callback = bool
+        self.erased: Callback = lambda: None
         self._ui, self._table, self._staging, self._shelf = ui, table, staging, shelf
         self._preferences, self._composed = preferences, composed
         self._openers: dict[int, int] = {}  # by a dialog's number, the seat whose phone opened it

@@ -1,4 +1,4 @@
-"""The host's page, as far as it needs the table: the PIN, the options, undo, and leave to take a backup."""
+"""The host's page, as far as it needs the table: the PIN, the options, undo, and permission for a backup."""
 
 import hmac
 import math
@@ -106,7 +106,7 @@ def _mark(match: Match) -> str:
     return f"{type(latest).__name__}-{latest and latest.at}"
 
 
-class BackupLeave:
+class BackupPermit:
     """A backup has every ballot ever cast, so it needs a yes at the table, and no game may be running."""
 
     def __init__(self, ui: Ui, table: Table) -> None:

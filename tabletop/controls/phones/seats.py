@@ -76,13 +76,13 @@ def is_mirrored(id: str | None) -> bool:
     return id is not None and id.rpartition("/")[2] not in NOT_MIRRORED
 
 
-def as_buttons(control: object, about: str = "") -> Iterator[Button]:
+def as_buttons(control: object) -> Iterator[Button]:
     """A phone has only buttons, each with words enough for a screen reader."""
     match control:
         case Button() if is_mirrored(control.id):
             yield control
         case Stepper():
-            now = joined(" ", (control.label or about, control.value))
+            now = joined(" ", (control.label, control.value))
             yield from (
                 Button(id, label, now)
                 for id, label in ((control.more, _("One more")), (control.less, _("One fewer")))

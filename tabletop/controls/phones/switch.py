@@ -107,7 +107,7 @@ class PhonesSwitch:
 
         self._codes, url = {}, self.url
         if url:
-            self._workers.run(draw, lambda codes: self._codes.update(codes if url == self.url else {}), bool)
+            self._workers.run(draw, lambda codes: self._codes.update(codes if url == self.url else {}))
 
     def _switch_hotspot(self, on: bool) -> None:
         def switched(outcome: object) -> None:

@@ -44,7 +44,7 @@ class ClassicStage(WritingStage):
         view, dialogs = self.view, self.ui.dialogs
         if not view.seats[seat].writing:
             return self.out_panel(seat)
-        if dialogs.asks(seat):  # or the card would use up the next turn's play
+        if dialogs.asks(seat):  # with no tap, or the card would use up the next turn's play
             return self.show(seat, _("Say what kind it is"), _("In the middle of the screen"), Light.AWAITED)
         if dialogs.top and dialogs.asks(WHOEVER):
             claim = dialogs.top.claim
