@@ -65,7 +65,7 @@ class Online:
 
     def load(self) -> None:
         if self.phones:
-            self.phones.desk.load(self._store.db.revision)
+            self.phones.desk.shown.load(self._store.db.revision)
 
     def panels(self, panels: dict[int, Panel]) -> dict[int, Panel]:
         return self.phones.desk.panels(panels) if self.phones else panels

@@ -99,7 +99,7 @@ class Demo:
         if not (phones := self.app.controls.online.phones):
             return
         controls = self.app.controls
-        phones.desk.dealer = self.dealer = GuestDealer(
+        phones.desk.shown.dealer = self.dealer = GuestDealer(
             self.app.table, list(controls.scans.loaned.values()), free, rng
         )
         controls.advance(self.app.clock.now())

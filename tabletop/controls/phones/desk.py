@@ -1,45 +1,29 @@
-"""Answers the phones, and keeps the web server told of what each may see."""
+"""Does what a phone asks, as far as that phone may: as anybody, as a seat, or as the host."""
 
 from collections.abc import Callable
-from typing import Protocol
 
-from msgspec.structs import replace
-
-from engine import Card, Game, Vote
-from engine.voting import by_pointing
+from engine import Vote
 from tabletop.config import PhonesConfig
 from tabletop.controls.compose import Composition
-from tabletop.controls.phones import hosting, seats, views
+from tabletop.controls.phones import hosting
 from tabletop.controls.phones.hosting import BackupPermit, Pin
 from tabletop.controls.phones.seats import Claim, Claims
+from tabletop.controls.phones.snapshots import Dealer, Snapshots
 from tabletop.controls.phones.typed import Moderation
-from tabletop.controls.stages.judging import JudgingStage
 from tabletop.controls.stages.lobby import LobbyStage
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.staging import Staging
 from tabletop.controls.ui import Callback, Ui
-from tabletop.decks.house import retold
 from tabletop.errors import BadInput
 from tabletop.match import events
 from tabletop.match.match import Match, Table
 from tabletop.match.options import Preferences
 from tabletop.phones.guests import Guest, Guests
 from tabletop.phones.jury import PhoneJury
-from tabletop.phones.wire import Asked, Hosting, Mirror, Own, OwnStory, Place, Snapshot
-from tabletop.scene import SEATS, Dialog, Face, Panel
+from tabletop.phones.wire import Asked, Mirror
+from tabletop.scene import SEATS, Panel
 from tabletop.stories.shelf import Shelf
-from tabletop.text.languages import language
 from tabletop.text.messages import _, explain
-
-
-class Dealer(Protocol):
-    """The demo's, whose guests have no real cards."""
-
-    def seats(self) -> tuple[int, ...]: ...
-
-    def hand(self, seat: int) -> tuple[Card, ...]: ...
-
-    def swap(self, seat: int) -> None: ...
 
 
 class Desk:
@@ -57,59 +41,12 @@ class Desk:
         self.guests, self.jury, self.pin = guests, PhoneJury(guests), Pin(config.host_pin)
         self.claims, self.backup = Claims(ui, guests, self._seat), BackupPermit(ui, table)
         self.typed = Moderation(table, shelf, preferences, guests, self.pin.fixed)
-        self.dealer: Dealer | None = None
+        own = (guests, self.jury, self.claims, self.typed, self.backup)
+        self.shown = Snapshots(ui, table, staging, shelf, preferences, composed, *own)
         self.erased: Callback = lambda: None
-        self._ui, self._table, self._staging, self._shelf = ui, table, staging, shelf
+        self._ui, self._table, self._staging = ui, table, staging
         self._preferences, self._composed = preferences, composed
-        self._openers: dict[int, int] = {}  # by a dialog's number, the seat whose phone opened it
-        self._loaded: object = None
-        self._own: dict[str, Own] = {}
-        self._stories: dict[int, OwnStory] = {}
-        self._hosting: Hosting | None = None
         table.counting_heads = self.jury.fit
-
-    def load(self, revision: int) -> None:
-        """Works out again whatever is slow to work out, if it may have changed."""
-        self.claims.expire()
-        match, roll = self._table.match, self.guests.roll
-        game = match.game if match else None
-        state = (
-            self.guests.revision,
-            game,
-            revision,
-            dict(self.claims.open),
-            self.typed.submissions,
-            self.backup.holder,
-            self._waiting_for_phones(),
-            self._preferences.options,
-            language(),
-        )
-        if self._loaded == state:
-            return
-        self._loaded = state
-        if match and roll.struck[0] == match.id:
-            match.aliases = {seat: self._preferences.name(seat) for seat in roll.struck[1]}
-        self._ui.listeners, self._ui.phones = self.jury.listeners(game), self.guests.count_in() > 0
-        jurors, votes = {*self.jury.jurors(game)}, self.jury.votes(game) if game else {}
-        claiming = {claim.phone: seat for seat, claim in self.claims.open.items()}
-        voting = bool(game and game.view.phase in ("voting", "judging") and not by_pointing(game.setup))
-        self._own = {
-            phone: Own(
-                each.name,
-                each.seat,
-                claiming.get(phone),
-                phone in jurors,
-                voting and phone in jurors,
-                votes.get(phone),
-            )
-            for phone, each in roll.guests.items()
-        }
-        self._stories = {
-            seat: self._story(game, seat)
-            for seat in self.guests.seat_phones()
-            if game and self._has_story(game, seat)
-        }
-        self._hosting = self._for_hosts(match) if any(each.host for each in roll.guests.values()) else None
 
     def panels(self, panels: dict[int, Panel]) -> dict[int, Panel]:
         """With a question for each seat that a phone is asking for, unless a story is being told."""
@@ -117,18 +54,6 @@ class Desk:
         if not self.claims.open or (match and events.ride(match.view)):
             return panels
         return {seat: self.claims.panel(panel, match is not None) for seat, panel in panels.items()}
-
-    def snapshot(self, url: str) -> Snapshot:
-        scene, match, phones = self._composed().scene, self._table.match, self.guests.seat_phones()
-        places = {seat: self._place(seat, seat in phones) for seat in SEATS}
-        public = views.public(
-            match, self._staging.stage, scene.centre, places, self._ui.listeners, bool(self.dealer)
-        )
-        hosts = tuple(phone for phone, each in self.guests.roll.guests.items() if each.host)
-        mirrors = {seat: self._mirror(seat) for seat in phones}
-        return Snapshot(
-            self.guests.roll.code, url, public, mirrors, self._own, hosts, self._hosting, language()
-        )
 
     def answer(self, asked: Asked) -> str:
         """Does what a phone asks, as that phone. Returns why not, if it cannot."""
@@ -151,13 +76,13 @@ class Desk:
         """From its seat, which makes it a listener; or from the jury."""
         if guest := self.guests.roll.guests.get(phone):
             match = self._table.match
-            if match and guest.seat and self._is_playing(guest.seat):
+            if match and guest.seat and self.shown.is_playing(guest.seat):
                 guest.played = match.id
             guest.seat, guest.juror = None, bool(guest.seat) and guest.juror
             self.jury.dismiss(match, phone)
             self.guests.save()
             left = self.jury.listeners(match.accepted if match else None)
-            if left.voted == left.phones and (stage := self._waiting_for_phones()):
+            if left.voted == left.phones and (stage := self.shown.waiting_for_phones()):
                 stage.skip()
 
     def forget_votes(self) -> None:
@@ -177,7 +102,7 @@ class Desk:
                 self.guests.save()
             case "hello":
                 pass
-            case "claim" if self._place(seat := int(fields["seat"]), False).open:
+            case "claim" if self.shown.place(seat := int(fields["seat"]), False).open:
                 refusal = self.claims.ask(
                     asked.phone, seat, self.typed.checked_name(seat, fields.get("name", ""))
                 )
@@ -195,7 +120,7 @@ class Desk:
             raise BadInput(refusal)
 
     def _as_a_seat(self, asked: Asked, seat: int) -> None:
-        fields, mirror = asked.fields, self._mirror(seat)
+        fields, mirror = asked.fields, self.shown.mirror(seat)
         match asked.does.removeprefix("seat/"):
             case "press":
                 self._press(seat, mirror, fields["id"], int(fields.get("turn", mirror.turn)))
@@ -209,8 +134,8 @@ class Desk:
                 self.typed.submit(seat, "title", fields["title"])
             case "words" if mirror.story and mirror.story.words is not None:
                 self.typed.submit(seat, "words", fields["words"])
-            case "card" | "swap" if self.dealer and isinstance(stage := self._staging.stage, GameStage):
-                self._play(self.dealer, stage, seat, fields.get("card"))
+            case "card" | "swap" if self.shown.dealer and isinstance(stage := self._staging.stage, GameStage):
+                self._play(self.shown.dealer, stage, seat, fields.get("card"))
             case "leave":
                 self.remove(asked.phone)
             case _:
@@ -239,13 +164,9 @@ class Desk:
         acts[asked.does.removeprefix("host/")]()
 
     def _go_on(self) -> None:
-        if not (stage := self._waiting_for_phones()):
+        if not (stage := self.shown.waiting_for_phones()):
             raise LookupError
         stage.skip()
-
-    def _waiting_for_phones(self) -> JudgingStage | None:
-        stage = self._staging.stage
-        return stage if isinstance(stage, JudgingStage) and stage.only_phones else None
 
     def _forget_typed(self) -> None:
         self.typed.submissions = tuple(each for each in self.typed.submissions if not each.approved)
@@ -278,7 +199,7 @@ class Desk:
         before = self._ui.dialogs.top
         self._composed().offers.callbacks[id]()
         if (opened := self._ui.dialogs.top) and opened is not before and opened.asked in (None, seat):
-            self._openers = {**dict(list(self._openers.items())[-12:]), opened.number: seat}
+            self.shown.openers = {**dict(list(self.shown.openers.items())[-12:]), opened.number: seat}
 
     def _play(self, dealer: Dealer, stage: GameStage, seat: int, card_id: str | None) -> None:
         self._running()
@@ -297,85 +218,8 @@ class Desk:
         guest = self.guests.roll.guests[claim.phone]
         guest.seat, guest.listening = seat, True
         self.guests.save()
-        if claim.name and not self._is_playing(seat):
+        if claim.name and not self.shown.is_playing(seat):
             with self._ui.explaining(_("Not changed")):
                 self.typed.submit(seat, "name", claim.name)
         if isinstance(stage := self._staging.stage, LobbyStage):
             stage.joined.add(seat)
-
-    def _is_playing(self, seat: int) -> bool:
-        return self._table.match is not None and seat in self._table.match.view.seats
-
-    def _place(self, seat: int, has_phone: bool) -> Place:
-        match, stage, scene = self._table.match, self._staging.stage, self._composed().scene
-        playing = seat in stage.joined if isinstance(stage, LobbyStage) else self._is_playing(seat)
-        name = match.view.seats[seat].name if match and playing else self._preferences.name(seat)
-        there = seat in scene.panels and (playing or scene.panels[seat].tap is not None)
-        return Place(name, playing, has_phone, seat in self.dealer.seats() if self.dealer else there)
-
-    def _has_story(self, game: Game, seat: int) -> bool:
-        return game.view.phase != "writing" and seat in game.view.order
-
-    def _story(self, game: Game, seat: int) -> OwnStory:
-        kept, player = self._shelf.kept(game.setup.id or "", seat), game.view.seats[seat]
-        title = player.title if kept.title is None else kept.title
-        return OwnStory(
-            title or "", None if player.rode is None else kept.words or "", kept.source == "heard"
-        )
-
-    def _mirror(self, seat: int) -> Mirror:
-        scene, match, top = self._composed().scene, self._table.match, self._ui.dialogs.top
-        panel = scene.panels.get(seat) or Panel(seat, "", _("Listen to this game, and join the next"))
-        if seat in self.claims.open:  # that is for the table's own button to answer
-            panel = replace(panel, tap=None, hold=None, hint=_("Answer at the table"), row=())
-        own_dialog = (
-            top
-            and self._openers.get(top.number) == seat
-            and isinstance(scene.centre, Dialog)
-            and not scene.cover
-        )
-        view = match.view if match else None
-        voting = (
-            match
-            and view
-            and view.phase == "voting"
-            and match.game.setup.ballots == "screen"
-            and seat in view.waiting_for
-        )
-        dealt = self.dealer and match and view and seat in view.seats
-        return Mirror(
-            panel.prompt,
-            panel.hint,
-            panel.note,
-            panel.tap if seats.is_mirrored(panel.tap) else None,
-            panel.hold,
-            panel.turn,
-            seats.controls_of(panel),
-            seats.mirrored(scene.centre) if own_dialog and isinstance(scene.centre, Dialog) else None,
-            not self._is_playing(seat),
-            view.ballot_size(seat) if view and voting else 0,
-            self._stories.get(seat),
-            any(each.seat == seat and not each.approved for each in self.typed.submissions),
-            tuple(map(_face, self.dealer.hand(seat))) if self.dealer and dealt else (),
-            tuple(
-                (_face(card), shown.face_down)
-                for card, shown in zip(match.game.story(seat), view.seats[seat].cards, strict=True)
-            )
-            if dealt and match and view
-            else (),
-        )
-
-    def _for_hosts(self, match: Match | None) -> Hosting:
-        return Hosting(
-            hosting.choices(self._preferences, self.typed.approve_first),
-            self.typed.submissions,
-            hosting.undo_on_offer(self._ui, match) if match else None,
-            tuple((phone, each.name) for phone, each in self.guests.listeners().items()),
-            self.guests.roll.locked,
-            bool(self._waiting_for_phones()),
-            self.backup.holder,
-        )
-
-
-def _face(card: Card) -> Face:
-    return Face(card.kind, retold(card, language()).title, card.id)

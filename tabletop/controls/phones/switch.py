@@ -78,7 +78,7 @@ class PhonesSwitch:
 
     def publish(self) -> None:
         if self.on:
-            self.server.show(self.desk.snapshot(self.url))
+            self.server.show(self.desk.shown.snapshot(self.url))
         self.server.send_replies()
 
     def _open(self) -> None:
