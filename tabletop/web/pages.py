@@ -1,12 +1,14 @@
-"""Rendering the templates. Everything that people typed is escaped."""
+"""Pages from templates, and downloads. Everything that people typed is escaped."""
 
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
+from msgspec import Struct
 from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine import STORY_KINDS
@@ -17,6 +19,15 @@ from tabletop.storybook.page import templates_in
 from tabletop.text.languages import accepted, language, speaking
 from tabletop.text.messages import joined, ngettext
 from tabletop.web.guards import POLICY
+
+Fields = dict[str, str]
+
+
+class Listing(Struct):
+    """A page to render."""
+
+    template: str
+    values: dict[str, Any]
 
 
 @cache
@@ -40,6 +51,14 @@ def render(name: str, /, **values: Any) -> str:
 
 def page(name: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(name, **values), status, {"Content-Security-Policy": POLICY})
+
+
+def download(content: bytes, name: str, kind: str) -> Response:
+    return Response(content, media_type=kind, headers=saved_as(name))
+
+
+def saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 class InItsLanguage:
