@@ -1,0 +1,230 @@
+"""Visits every screen, by playing a game and opening each menu on the way."""
+
+import engine as e
+from hardware.inputs import Unread
+from tabletop.appliance import hotspot
+from tabletop.phones.wire import Asked
+from tabletop.scene import SEATS
+from tabletop.simulator.demo import SEATING
+from tabletop.store.stories import StoryCard
+from tabletop.text.languages import language, languages
+from tests.tabletop.stories.sounds import until
+
+ASKING = ("Undo", "No story", "Leave", "Skip", "End game", "Name my story", "My cards", "Sound and screen")
+OUT = ("Back", "Cancel", "Close", "OK", "Done", "Stop")
+
+
+def give(table, *commands):
+    for command in commands:
+        assert table.match.give(command) is None
+        table.controls.advance(table.clock.now())
+    table.wait(1)
+
+
+def leave(table):
+    while table.controls.ui.dialogs:
+        table.touch(next(label for label in OUT if table.find(label)))
+
+
+def tour(table):
+    """Opens the rule, the menu, and the menus of a seat at the bottom and of one at the side."""
+    table.wait(2.1)
+    table.touch("?", "OK")
+    for opener, region in (
+        ("Menu", None),
+        ("more", 1),
+        ("more", next(n for n in (2, 5, 3) if n in table.view.seats)),
+    ):
+        table.touch(opener, at=region)
+        for label in [each for each in ASKING if table.find(each, "centre" if region else "cover")]:
+            table.touch(label, at="centre" if region else "cover")
+            table.touch(next(each for each in OUT if table.find(each)))
+        leave(table)
+
+
+def story(seat, size, title):
+    kinds = ["character"] * (size - 3) + ["setting", "problem", "resolution"]
+    return [e.Card(f"{seat}-{index}", kind, title) for index, kind in enumerate(kinds)]
+
+
+def write(table, title):
+    tour(table)
+    seats, setup = list(table.view.seats), table.game.setup
+    for latecomer in [seat for seat in SEATS if seat not in seats][:1]:
+        table.tap(latecomer)
+        table.wait(4)
+        table.touch("Not playing")
+    table.touch("Menu", "Away", table.view.seats[1].name)
+    give(table, *map(e.Away, seats[1:]))
+    table.touch("No story", "Back", at="centre")
+    table.tap(*seats)
+    if setup.free_turns:
+        table.wait(60)
+    elif setup.edition == "pitch":
+        early = next(seat for seat in seats if seat not in table.view.waiting_for)
+        table.tap(early, early)
+        table.hold(early)
+        table.wait(13)
+    else:
+        give(table, *map(e.Ready, seats))
+    for turn in range(12 if table.game.setup.scan == "played" else 0):
+        give(
+            table,
+            *(e.Play(seat, story(seat, 12, title)[turn], turn == 11) for seat in seats),
+            *map(e.Ready, seats),
+        )
+        if turn == 0:
+            table.wait(2)
+            table.hold(*seats[:2])
+    while table.view.phase == "writing":
+        if table.view.final_turn or len(table.view.order) == 1:
+            tour(table)
+        table.hold(table.view.waiting_for[0])
+
+
+def tell(table, title):
+    table.touch("Tell mine later")
+    table.tap(table.view.order[0])
+    for seat in table.view.order:
+        give(table, e.Title(seat, title), e.Begin(seat))
+        if table.game.setup.scan == "told":
+            give(
+                table,
+                *(
+                    e.Play(seat, card)
+                    for card in story(
+                        seat, table.view.seats[seat].hand or (12, 4, 5, 8, 6, 7)[seat - 1], title
+                    )
+                ),
+            )
+        table.touch(title, at="centre")
+        leave(table)
+        if seat == table.view.order[0]:
+            tour(table)
+            table.touch("Pause", "Carry on")
+            table.wait(62)
+        if seat == table.view.order[1]:
+            table.wait(71)
+            table.tap(seat)
+        else:
+            table.hold(seat)
+        table.wait(3)
+    while table.view.phase == "recap":
+        table.tap(*table.view.waiting_for)
+
+
+def vote(table):
+    view, on_screen = table.view, table.game.setup.ballots == "screen"
+    tour(table)
+    table.touch("Add listeners", *["+"] * 4, "Done", at="centre")
+    for _side in range(4 * bool(table.find("Turn"))):
+        table.touch("Turn", view.seats[1].name, "Back")
+    for seat in view.seats:
+        table.tap(seat)
+        if on_screen:
+            table.touch(*[each.author for each in table.dialog.items[:2]], "Confirm", at="centre")
+    if table.view.phase == "judging":
+        table.touch("One at a time", view.seats[1].name, "Confirm", "Show of hands")
+        table.touch("+", at=1)
+        table.touch("All counted", "Go on anyway")
+    if table.view.phase == "counting" and table.game.setup.edition == "pitch":
+        table.wait(4)
+        table.tap(*view.order[:3])
+        table.wait(12)
+        table.touch("Menu", "Undo", "Undo it", "Enter numbers")
+        table.count_hands(dict.fromkeys(view.order[:2], 11))
+    elif table.view.phase == "counting":
+        table.count(1, 11, 1)
+    if table.view.phase == "counting":
+        table.touch("All counted", "Go on anyway")
+    table.wait(20)
+    tour(table)
+
+
+def lobby(table):
+    view = table.view
+    table.hold(1)
+    for path in (
+        ("Options",),
+        ("Menu", languages()[language()]),
+        ("History", view.seats[view.winner].name + " won", view.seats[1].name),
+        ("History", "Delete a name", "Q", "Done"),
+        ("Menu", "Tag cards", "The printable deck"),
+        ("Menu", "Tag cards", "A published deck", "Action", "Brainstorm"),
+        ("Menu", "Tag cards", "Give titles"),
+        ("Menu", "Check-up", "Nothing happens", "Stop"),
+        ("Menu", "Sound and screen", "Loudspeaker"),
+        ("A part is out",),
+    ):
+        table.touch(*path)
+        leave(table)
+
+
+def play(table, players, options, names, title):
+    for seat, name in zip(SEATING[players], names, strict=False):
+        table.preferences.rename(seat, name.strip())
+    table.start(seats=SEATING[players], **options)
+    write(table, title)
+    table.bench.unplug(1)
+    tell(table, title)
+    vote(table)
+    lobby(table)
+
+
+def mend_stories(table, names, title):
+    table.touch("Record stories", "Turn it on", "Done")
+    for seat, name in enumerate(names, 1):
+        table.preferences.rename(seat, name.strip())
+    table.start(seats=SEATING[6]).to_voting()
+    for seat in table.view.seats:
+        cards = tuple(StoryCard(card.kind, card.title) for card in story(seat, 9, title))
+        table.controls.shelf.mend(table.game.setup.id, seat, title=title, words=title * 9, cards=cards)
+        table.controls.shelf.give_sound(table.game.setup.id, seat, bytes(32_000))
+    table.to_the_end().hold(1)
+    game = ("History", table.store.history.games()[0].winner + " won")
+    for path in (("Words",), ("Cards", "Add a card", "Setting", "A", "Done"), ("Listen", "Delete")):
+        table.touch(*game, names[0], *path)
+        leave(table)
+    table.touch(*game, "Delete the evening's sound")
+    leave(table)
+    table.touch("Menu", "Check-up")
+    while table.find("Nothing happens"):
+        table.controls.take(Unread(1, title, False, table.clock.now()))
+        table.wait(0.1)
+        table.touch("Nothing happens")
+    leave(table)
+    table.touch("Menu", "Sound and screen", "Microphone")
+    until(table, lambda: table.dialog.items)
+
+
+def use_phones(table, names, monkeypatch):
+    monkeypatch.setattr(hotspot, "installed", hotspot.Network.new)
+    monkeypatch.setattr(hotspot, "switch", lambda on: None)
+    table.touch("Phones", "Turn it on")
+    phones = table.controls.online.phones
+
+    def ask(phone, does, **fields):
+        assert phones.desk.answer(Asked(0, str(phone), does, fields)) == ""
+        table.controls.advance(table.clock.now())
+        table.wait(1)
+
+    until(table, lambda: phones.server.up and table.dialog.figure.modules)
+    table.wait(41)
+    table.touch("Hotspot", "Raise it")
+    until(table, lambda: table.dialog.figure.caption and phones.guests.roll.hotspot)
+    for phone in range(30):
+        ask(phone, "hello")
+    table.touch("For the host", "Back", "Who is in", "Lock the jury", "Back", "Close")
+    for seat in (1, 2, 3):
+        ask(seat, "claim", seat=str(seat), name=names[seat])
+        table.tap(seat)
+    ask(1, "pin", pin=phones.desk.pin.digits)
+    ask(1, "host/ask-backup")
+    table.touch("Allow it")
+    table.hold(1)
+    table.to_voting().touch("Menu")
+    leave(table)
+    for seat in (1, 2, 3):
+        ask(seat, "seat/ballot", first=str(seat % 3 + 1), second=str((seat + 1) % 3 + 1))
+    table.touch("Go on")
+    assert table.view.phase == "over"
