@@ -1,4 +1,5 @@
 import json
+import os
 import tempfile
 from functools import cache, partial
 from pathlib import Path
@@ -34,13 +35,10 @@ def history():
 
 
 def with_speech():
-    """A microphone that never ends, the models, and a story to write out."""
-    microphone = {
-        "SDL_AUDIODRIVER": "disk",
-        "SDL_DISKAUDIOFILE": "/dev/null",
-        "SDL_DISKAUDIOFILEIN": "/dev/urandom",
-    }
-    return microphone | speech.WITH_VOICE | {"SPEECH": str(speech.recordings()[0])}
+    """A microphone that hears noise, the models, and a story to write out."""
+    (noise := Path(SCRATCH.name, "noise")).write_bytes(os.urandom(2_000_000))
+    files = {"SDL_DISKAUDIOFILE": f"{SCRATCH.name}/played", "SDL_DISKAUDIOFILEIN": str(noise)}
+    return {"SDL_AUDIODRIVER": "disk", "SPEECH": str(speech.recordings()[0])} | files | speech.WITH_VOICE
 
 
 def stall():

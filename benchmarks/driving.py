@@ -12,6 +12,7 @@ from tabletop.simulator.hands import tagged_deck
 def beside(app, fingers):
     """Runs the loop just as the table does, until `fingers` returns on its own thread."""
     outcome = []
+    app.step(0)
     app.workers.run(fingers, outcome.append, outcome.append)
     while not outcome:
         app.turn()
@@ -28,7 +29,8 @@ def begin(app, **options):
     players = tuple(Player(seat, NAMES[seat]) for seat in SEATS)
     app.controls.preferences.options = Options(**{"mute": True} | options)
     app.table.begin(Setup(edition="classic", players=players), app.clock.now())
-    wait(app, 0.3)
+    while not app.table.match:
+        app.step()
 
 
 def story(seat):

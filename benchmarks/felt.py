@@ -17,7 +17,7 @@ from tabletop.screen.window import Pointer
 from tabletop.store.folder import sync
 from tabletop.stories import sound
 
-DRAWS = 7
+DRAWS = 5
 RIDE = 6.0  # seconds
 
 
@@ -79,7 +79,7 @@ def result(app, bench):
     def fingers():
         pause, released = random.Random(1), []
         for _ in range(DRAWS):
-            time.sleep(1.3)
+            time.sleep(1.6)
             for seat in SEATS:
                 bench.button(seat, True)
             time.sleep(0.08)

@@ -2,6 +2,11 @@
 
 Run as `python -m benchmarks.ours MODULE.FUNCTION SPAWNED DATA`. It prints one line of JSON.
 """
+# ruff: noqa: E402
+
+import gc
+
+gc.disable()  # as `cli.start_table` does before these imports, which it undoes
 
 import json
 import os

@@ -48,7 +48,7 @@ def peak(app, bench):
         controls.sharing.take_home(game)
         wait(app, 0.3)
         beside(app, watch)
-    if marks.keys() != {*PARTS.values()}:
+    if marks.keys() != {*PARTS.values()} or not controls.recorder.recording:
         raise SystemExit(f"only these ran: {', '.join(marks)}")
     marks["table"] = resident_mib(field="VmHWM")
     return {"value": sum(marks.values()), "baseline": A_PI_3, **marks}

@@ -26,8 +26,10 @@ def due(state: State) -> int | None:
 
 def first_recap(state: State) -> bool:
     """Format 1 times the first recap, which follows the last ride with no warning: no time should pass."""
+    if not isinstance(state.phase, Recap):
+        return False
     authors = (number for number in state.order if not state.seats[number].left)
-    return isinstance(state.phase, Recap) and state.phase == Recap(next(authors, 0), state.clock)
+    return state.phase == Recap(next(authors, 0), state.clock)
 
 
 def time_out(state: State) -> State:

@@ -55,7 +55,7 @@ def list_stories(paths: Paths, ids: tuple[str, ...], as_json: bool) -> None:
 @click.argument("seat", type=int)
 @click.option("--title", metavar="T", help="An empty one takes the title away.")
 @click.option("--words", metavar="TEXT", help="Empty words let the recording be written out again.")
-@click.option("--audio", type=click.Path(path_type=Path), metavar="FILE", help="WAV, MP3 or M4A.")
+@click.option("--audio", type=click.Path(path_type=Path), metavar="FILE", help="WAV, MP3, M4A, Ogg or FLAC.")
 @click.option(
     "--card", "cards", multiple=True, metavar="[KIND:]LETTERS", help="Once for each card, in order."
 )

@@ -228,8 +228,8 @@ class Controls:
                 self.library.titles(match.view.seats.values(), match.language) if match else {},
             )
             all_told = match and match.view.phase not in ("writing", "telling")
-            told = self.shelf.told(match.game.setup.id or "", match.view) if match and all_told else []
-            ui.recorded = self.shelf.seats_with_sound(match.game.setup.id or "") if match else set()
+            told = self.shelf.told(match.id, match.view) if match and all_told else []
+            ui.recorded = self.shelf.seats_with_sound(match.id) if match else set()
             ui.told = {story.seat: story for story in told}
         self.online.load()
         ui.dialogs.load(self._db.revision)
@@ -257,7 +257,7 @@ class Controls:
 
     def _follow(self, event: Event | Cue) -> None:
         if isinstance(event, Titled) and self._table.match:  # it is newer than any that was mended
-            self.shelf.mend(self._table.match.game.setup.id or "", event.seat, title=None)
+            self.shelf.mend(self._table.match.id, event.seat, title=None)
 
     def _tell_everybody(self, text: str) -> None:
         self.ui.notes.say(text, *(self._table.match.view.seats if self._table.match else ()))

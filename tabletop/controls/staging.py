@@ -5,17 +5,8 @@ from collections.abc import Callable
 
 from engine import Player
 from tabletop.controls.dialogs.history import HistoryDialogs
-from tabletop.controls.stages.classic import ClassicStage
-from tabletop.controls.stages.counting import PrizeStage
-from tabletop.controls.stages.judging import JudgingStage
 from tabletop.controls.stages.lobby import LobbyStage
-from tabletop.controls.stages.pitch import PitchStage
-from tabletop.controls.stages.pointing import PointingStage
-from tabletop.controls.stages.result import ResultStage
 from tabletop.controls.stages.stage import GameStage, Stage
-from tabletop.controls.stages.telling import RecapStage, TellingStage
-from tabletop.controls.stages.voting import BallotStage, VotingStage
-from tabletop.controls.stages.writing import FreeStage
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Awaited, Cue, Event, GameClosed, PhaseBegan, PhaseEnded
 from tabletop.match.match import Match, Table
@@ -76,6 +67,17 @@ class Staging:
         )
 
     def _stage_for(self, match: Match) -> GameStage:
+        """The lobby comes up sooner without these."""
+        from tabletop.controls.stages.classic import ClassicStage
+        from tabletop.controls.stages.counting import PrizeStage
+        from tabletop.controls.stages.judging import JudgingStage
+        from tabletop.controls.stages.pitch import PitchStage
+        from tabletop.controls.stages.pointing import PointingStage
+        from tabletop.controls.stages.result import ResultStage
+        from tabletop.controls.stages.telling import RecapStage, TellingStage
+        from tabletop.controls.stages.voting import BallotStage, VotingStage
+        from tabletop.controls.stages.writing import FreeStage
+
         ui, setup, phase = self._ui, match.game.setup, match.view.phase
         if phase == "writing":
             stage = (

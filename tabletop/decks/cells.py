@@ -9,6 +9,7 @@ from engine import ACTIONS, STORY_KINDS, ActionName, Kind
 from hardware.tags import parse_uid
 from tabletop.decks.vocabulary import folded, vocabularies
 from tabletop.errors import BadInput
+from tabletop.text.languages import ENGLISH, language
 from tabletop.text.messages import _, joined, kind_name
 
 Name = TypeVar("Name", bound=str)
@@ -85,8 +86,13 @@ def named(cell: str, names: tuple[Name, ...]) -> Name | None:
     return next((name for name in names if name == word), None)
 
 
+def as_written(name: Kind | ActionName) -> str:
+    """In English, as an export has it."""
+    return name if language() == ENGLISH else kind_name(name)
+
+
 def _refuse(cell: str, names: tuple[Kind | ActionName, ...], unknown: str, missing: str) -> NoReturn:
-    *others, last = (kind_name(name).lower() for name in names)
+    *others, last = map(as_written, names)
     advice = _("Write {others} or {last}.", others=", ".join(others), last=last)
     raise BadInput(joined(" ", (unknown if cell else missing, advice)))
 

@@ -45,8 +45,13 @@ def plain(heading: str) -> str:
 
 
 def in_english(headings: list[str]) -> list[str]:
-    """Each one plain. One language is taken for the row, as "nombre" is a name in Spanish, not in French."""
+    """Each one plain. A row that is a header in English, or a grid's, stays as it is.
+
+    Otherwise one language is taken for all of it, as "nombre" is a name in Spanish and a number in French.
+    """
     names, words = list(map(plain, headings)), list(map(folded, headings))
+    if (_placed(names, "kind") and _placed(names, "title")) or is_grid_header(headings):
+        return names
     known = max(
         (each.headings for each in vocabularies()), key=lambda each: len(each.keys() & words), default={}
     )
@@ -75,6 +80,10 @@ def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
         if names.count(column) > 1:
             raise BadInput(_("There are two {column} columns.", column=column))
     places = {column: found[0] for column in HEADINGS if (found := _headed(headings, column))}
+    naming_kinds = (  # a Class or a Genre may be the pupil's
+        at for at in _placed(names, "kind") if any(cells.kind_named(cell_at(row, at)) for row in rows)
+    )
+    places["kind"] = next(naming_kinds, places["kind"])
     if "title" not in names:
         places["title"] = _title_column(headings, rows, places["kind"])
     if "amount" in names:  # of cards, or of money
@@ -85,7 +94,10 @@ def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
 
 
 def _headed(headings: list[str], column: str) -> list[int]:
-    names = in_english(headings)
+    return _placed(in_english(headings), column)
+
+
+def _placed(names: list[str], column: str) -> list[int]:
     return [
         at for pattern in HEADINGS[column] for at, name in enumerate(names) if re.fullmatch(pattern, name)
     ]

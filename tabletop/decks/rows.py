@@ -12,7 +12,7 @@ from tabletop.decks.cells import quoted
 from tabletop.decks.columns import OF_TAGS, Columns, cell_at, holds_tags, plain
 from tabletop.decks.library import MAX_CARDS, Entry, clean_title, new_id
 from tabletop.errors import BadInput
-from tabletop.text.messages import N_, Message, _, joined, kind_name
+from tabletop.text.messages import N_, Message, _, joined
 
 EXAMPLES = 3
 NOTES = {
@@ -214,7 +214,7 @@ class Reading:
         if action and kind != "action":
             fault = _(
                 "Only an Action has an action, but this {kind} has {cell}.",
-                kind=kind_name(kind).lower(),
+                kind=cells.as_written(kind),
                 cell=quoted(action),
             )
             raise BadInput(joined(" ", (fault, self._if_typed(CUT))))

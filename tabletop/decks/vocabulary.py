@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import cache
 
 from msgspec import Struct
 
 from engine import ACTIONS, ActionName, Kind
 from tabletop.text.languages import ENGLISH, languages, speaking
-from tabletop.text.messages import kind_name, pgettext
+from tabletop.text.messages import _, kind_name, pgettext
 
 
 class Vocabulary(Struct, frozen=True):
@@ -20,15 +21,14 @@ class Vocabulary(Struct, frozen=True):
     fillers: frozenset[str]
 
     def kind(self, text: str) -> Kind | None:
-        return self.kinds.get(" ".join(word for word in folded(text).split() if word not in self.fillers))
+        return self.kinds.get(folded(text, self.fillers))
 
 
-def folded(text: str) -> str:
+def folded(text: str, without: Container[str] = ()) -> str:
     """Its words, with no case or accents."""
     letters = unicodedata.normalize("NFKD", text[:80].casefold())
-    return " ".join(
-        re.findall(r"[^\W\d_]+", "".join(each for each in letters if not unicodedata.combining(each)))
-    )
+    words = re.findall(r"[^\W\d_]+", "".join(each for each in letters if not unicodedata.combining(each)))
+    return " ".join(word for word in words if word not in without)
 
 
 @cache
@@ -54,13 +54,20 @@ def _vocabulary(language: str) -> Vocabulary:
             "resolution": pgettext("kinds", "resolution, resolutions, solution, ending"),
             "action": pgettext("kinds", "action, actions"),
         }
+        questions: dict[Kind, tuple[str, ...]] = {
+            "character": (_("Who?"),),
+            "setting": (_("Where?"),),
+            "problem": (_("What's wrong?"), _("What went wrong?")),
+            "resolution": (_("How's it end?"), _("How did it end?")),
+        }
+        fillers = frozenset(folded(pgettext("kinds", "the, main, card, cards")).split())
         return Vocabulary(
             {folded(word): english for english, words in headings.items() for word in words.split(",")},
             {
-                folded(word): kind
+                folded(word, fillers): kind
                 for kind, words in kinds.items()
-                for word in (kind_name(kind), *words.split(","))
+                for word in (kind_name(kind), *words.split(","), *questions.get(kind, ()))
             },
             {folded(kind_name(action)): action for action in ACTIONS},
-            frozenset(folded(pgettext("kinds", "the, main, card, cards")).split()),
+            fillers,
         )

@@ -191,9 +191,9 @@ class App:
         if self._settles and now >= self._settles:
             self._settles = math.inf
             store.journal.survived()
-            self.workers.run(prepare_tunes, bool, bool)
+            self.workers.run(prepare_tunes)
             self.controls.scribe.wake()  # for what the last run left undone
-            self.workers.run(installed_voices, partial(setattr, self.host, "voices"), bool)
+            self.workers.run(installed_voices, partial(setattr, self.host, "voices"))
         warning = store.warning
         if changed := store.tend():
             self.controls.preferences.reload()

@@ -38,6 +38,7 @@ class Canvas:
         self.upright = upright  # whether everybody reads from one side
         self.scale = scale
         self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self._bounds = surface.get_rect()
         self.targets: list[Target] = []
 
     def pixels(self, rect: FRect) -> Rect:
@@ -74,7 +75,7 @@ class Canvas:
 
     def _fill(self, box: Rect, colour: str) -> None:
         # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
-        self.surface.fill(colour, box.clip(self.surface.get_rect()))
+        self.surface.fill(colour, box.clip(self._bounds))
 
     def disc(self, centre: Point, radius: float, colour: str) -> None:
         r = round(radius * self.scale)

@@ -36,6 +36,7 @@ class SeatParts(Struct, frozen=True):
     seat: int
     lit: bool
     worked: tuple[str, ...]  # the kinds of part that have a finger or a card on them
+    language: str
 
 
 class Tray(Struct, frozen=True):

@@ -20,6 +20,7 @@ from tabletop.simulator.bots import Bots
 from tabletop.simulator.hands import Gesture, Hands, tagged_deck
 from tabletop.simulator.tray import Hand
 from tabletop.store import Store
+from tabletop.text.languages import language
 from tabletop.text.messages import _
 
 VISITOR = 1
@@ -99,6 +100,7 @@ class Simulator(App):
             set(self._worked),
             self._tray(),
             self._dragged,
+            language(),
         )
         if state != self._drawn:
             self._drawn = state
@@ -113,7 +115,10 @@ class Simulator(App):
         self.bots.reserved = set(self.hand.cards)
         seats = [
             SeatParts(
-                seat, self.bench.lit(seat), tuple(part.kind for part in self._worked if part.seat == seat)
+                seat,
+                self.bench.lit(seat),
+                tuple(part.kind for part in self._worked if part.seat == seat),
+                language(),
             )
             for seat in SEATS
         ]

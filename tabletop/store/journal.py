@@ -1,6 +1,5 @@
 """Saves the game on the table, and brings it back after a restart."""
 
-import uuid
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
@@ -31,6 +30,8 @@ class Journal:
         self._lines: list[str] = []
 
     def begin(self, setup: Setup, winner_only: bool = False, language: str = ENGLISH) -> Game:
+        import uuid
+
         self.close_game()
         tonight, started = self._evenings.current(), evening.now().isoformat()
         game = Game.start(replace(setup, id=str(uuid.uuid4()), evening=tonight, started=started))

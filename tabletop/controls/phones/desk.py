@@ -142,11 +142,11 @@ class Desk:
                 raise LookupError
 
     def _as_the_host(self, asked: Asked, guest: Guest) -> None:
-        fields, seat_of = asked.fields, SEATS.__getitem__
+        fields = asked.fields
         acts: dict[str, Callback] = {
             "option": lambda: hosting.choose(self._preferences, fields["option"], int(fields["value"])),
             "name": lambda: self._preferences.rename(
-                seat := seat_of(int(fields["seat"]) - 1), self.typed.checked_name(seat, fields["name"])
+                seat := SEATS[SEATS.index(int(fields["seat"]))], self.typed.checked_name(seat, fields["name"])
             ),
             "pause": lambda: self._match().pause(
                 fields["paused"] == "yes" and self._match().view.phase != "over"

@@ -58,9 +58,9 @@ class ElevatorStage(GameStage):
 
     def seconds_left(self) -> float | None:
         """Seconds until the deadline, below 0 after it. Asks for a wake-up at the next whole second."""
-        if self.view.deadline is None or self.match.game.first_recap:
+        if (deadline := self.view.deadline) is None or self.match.game.first_recap:
             return None
-        left = (self.view.deadline - self.match.clock) / 1000
+        left = (deadline - self.match.clock) / 1000
         if self.match.timing:
             self.timers.reached(self.timers.now + (left % 1 or 1) + 0.001)
         return left

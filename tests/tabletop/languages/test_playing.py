@@ -135,6 +135,9 @@ SHEETS = {
     "es": "Tipo;Nombre;Cantidad\nPersonaje;Ñu;2\nEscenarios;Aquí;\nPROBLEMA;Uy;1\nResolución;Ya;1",
     "fr": "Catégorie,Titre,Quantité\nPersonnages,Ñu,2\nLieu,Aquí,\nProbleme,Uy,1\nRésolution,Ya,1",
     "de": "Name;Art;Titel;Anzahl\nAl;Figur;Ñu;2\nAl;Schauplatz;Aquí;\nAl;Probleme;Uy;1\nAl;Auflösung;Ya;1",
+    "class": "Clase;Tipo;Texto;Nº de copias\n3B;Personaje;Ñu;2\n3B;Lugar;Aquí;\n3B;Nudo;Uy;\n3B;Fin;Ya;",
+    "english": "Art,Kind,Title,NB\nx,who,Ñu,3\nx,who,Ñu,\nx,where,Aquí,\nx,problem,Uy,\nx,end,Ya,big",
+    "questions": "Wer?;Wo?;Was ist los?;Wie endet’s?\nÑu;Aquí;Uy;Ya\nÑu;;;",
     "grid": "Los personajes,Lugar,Problemas,Final\nÑu,Aquí,Uy,Ya\nÑu,,,",
     "bilingual": "kind,título,title\ncharacter,a,Ñu\ncharacter,b,Ñu\n"
     "setting,c,Aquí\nproblem,d,Uy\nresolution,e,Ya",
