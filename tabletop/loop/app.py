@@ -84,7 +84,7 @@ class App:
         """Like `step`, but while nothing is due it only glances at the inbox and the window."""
         now, rings, stirring = self.clock.now, self.inbox.rings, self.window.stirring
         quiet_until = self.due() - TOUCH_POLL
-        while (glanced := now()) < quiet_until:
+        while self.running and (glanced := now()) < quiet_until:
             if rings(TOUCH_POLL) or stirring():
                 return self.step(0)
             self._pumped = glanced

@@ -7,11 +7,40 @@ from tabletop.paper.art import arc, band
 from tabletop.scene import Button, Chips, Counters, Panel, Picks
 from tabletop.screen import theme, widgets
 from tabletop.screen.canvas import NARROWEST, Canvas, around, cut, grid
+from tabletop.screen.regions import Piece
 from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import _
 
 RING_STEPS = 24
 RING_APPEARS = 0.1  # so that a tap does not flash it
+
+
+def ground(panel: Panel) -> str:
+    return {"lit": SEAT_COLOURS[panel.seat], "cue": BRASS, "free": NIGHT}.get(panel.look, PANEL)
+
+
+def is_dark(panel: Panel) -> bool:
+    return panel.look not in ("lit", "cue")
+
+
+def within(area: FRect) -> FRect:
+    return FRect(12, 4, area.w - 24, area.h - 9)
+
+
+def pieces(area: FRect, panel: Panel) -> list[Piece]:
+    """The prompt, which in a ride has the clock, is as large as the rest leaves room for."""
+    if panel.note or (panel.row and isinstance(panel.row[0], Counters)):
+        return []
+    rect = within(area)
+    cut(rect, "top", 24)
+    cut(rect, "bottom", TARGET + 18 * (not isinstance(panel.row[0], Button)) if panel.row else 30)
+    model = (panel.prompt, 32 if panel.look == "cue" else 24, IVORY if is_dark(panel) else INK)
+    return [Piece(cut(rect, "left", rect.w - 28), prompt, model)]
+
+
+def prompt(canvas: Canvas, model: tuple[str, int, str]) -> None:
+    words, size, ink = model
+    canvas.text(words, canvas.area, size, ink, "bold")
 
 
 def paint(canvas: Canvas, panel: Panel | int) -> None:
@@ -22,24 +51,23 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
         canvas.box(area, NIGHT, 14, "#141B33")
         return
     colour = SEAT_COLOURS[panel.seat]
-    fill = {"lit": colour, "cue": BRASS}.get(panel.look, PANEL)
-    dark = fill == PANEL
+    fill, dark = ground(panel), is_dark(panel)
     edge = IVORY if panel.held is not None else colour if panel.look == "awaited" else None
     if panel.look == "free":
-        fill, edge = NIGHT, edge or RAISED
+        edge = edge or RAISED
     canvas.box(area, fill, 14, edge, 2 if panel.held is None else 4)
     if dark and not edge:
         canvas.box(FRect(14, area.h - 4, area.w - 28, 4), colour, 2)
     canvas.target(area, "panel", panel.seat)
-    inside = FRect(12, 4, area.w - 24, area.h - 9)
+    inside = within(area)
     if panel.row and isinstance(panel.row[0], Counters) and not panel.note:
         counting(canvas, inside, panel, panel.row[0])
         corner(canvas, panel, dark)
         return
     header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
-    ink, faint = (IVORY, MUTED) if dark else (INK, INK)
+    faint = MUTED if dark else INK
     if not panel.note:
-        body(canvas, inside, panel, ink, faint)
+        foot(canvas, inside, panel, faint)
     corner(canvas, panel, dark)
     if panel.note:  # over the ring of a hold
         note(canvas, inside, panel, faint)
@@ -62,8 +90,7 @@ def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
     canvas.text(panel.name, rect, 17, colour, "black")
 
 
-def body(canvas: Canvas, rect: FRect, panel: Panel, ink: str, faint: str) -> None:
-    """The prompt is as large as the hint and the row leave room for."""
+def foot(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:
     hint = cut(rect, "bottom", TARGET if panel.row else 30)
     if panel.row:
         hint.inflate_ip(8, 0)
@@ -72,7 +99,6 @@ def body(canvas: Canvas, rect: FRect, panel: Panel, ink: str, faint: str) -> Non
     if panel.row and not isinstance(panel.row[0], Button):
         hint = cut(rect, "bottom", 18)
     canvas.text(panel.hint, hint, 17, faint, "regular")
-    canvas.text(panel.prompt, cut(rect, "left", rect.w - 28), 32 if panel.look == "cue" else 24, ink, "bold")
 
 
 def note(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:

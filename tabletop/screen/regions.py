@@ -38,6 +38,12 @@ def turn(rect: Rect, within: tuple[int, int], turns: int) -> Rect:
     return rect
 
 
+def turned(sheet: Surface, turns: int) -> Surface:
+    if turns == 2:  # in half the time
+        return pygame.transform.flip(sheet, True, True)
+    return pygame.transform.rotate(sheet, 90 * turns)
+
+
 class Regions:
     def __init__(self, surface: Surface, scale: float, turns: int = 0) -> None:
         self.surface = surface
@@ -87,7 +93,7 @@ class Regions:
         if self.dim:
             sheet.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         if turns:
-            self.surface.blit(pygame.transform.rotate(sheet, 90 * turns), place)
+            self.surface.blit(turned(sheet, turns), place)
         corner, self.dirty = place.move(self.surface.get_abs_offset()).topleft, True
         return [
             Target(turn(each.rect, size, turns).move(corner), each.label, each.value)

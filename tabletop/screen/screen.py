@@ -1,5 +1,6 @@
 """The table's screen: six panels round a centre, and four corners."""
 
+from msgspec.structs import replace
 from pygame import FRect, Surface
 
 from tabletop import scene as shown
@@ -42,11 +43,15 @@ class Screen:
             )
             return
         for seat, rect in plan.panels.items():
-            regions.paint(seat, rect, FACING[seat], panel.paint, scene.panels.get(seat, seat))
+            own = scene.panels.get(seat)
+            pieces = panel.pieces(as_read(rect, seat, scene), own) if own else []
+            rest = replace(own, prompt="") if own and pieces else own or seat
+            regions.paint(seat, rect, FACING[seat], panel.paint, rest)
+            if own:
+                regions.paint_pieces(seat, panel.ground(own), pieces)
         facing = 1 if isinstance(scene.centre, shown.Ring | shown.Banner) else scene.centre.facing
         if isinstance(scene.centre, shown.Elevator):
-            sideways = FACING[facing] % 2 and not scene.upright
-            pieces = elevator.pieces(FRect((0, 0), plan.centre.size[:: -1 if sideways else 1]), scene.centre)
+            pieces = elevator.pieces(as_read(plan.centre, facing, scene), scene.centre)
             outline = (scene.centre.warning, [piece.rect for piece in pieces])
             regions.paint("centre", plan.centre, FACING[facing], elevator.frame, outline)
             regions.paint_pieces("centre", PANEL, pieces)
@@ -54,6 +59,11 @@ class Screen:
             regions.paint("centre", plan.centre, FACING[facing], paint_centre, scene.centre)
         for index, rect in enumerate(plan.corners):
             regions.paint(("corner", index), rect, 0, paint_corner, scene.corners[index])
+
+
+def as_read(rect: FRect, seat: int, scene: Scene) -> FRect:
+    """A region's own area, from that seat."""
+    return FRect((0, 0), rect.size[:: -1 if FACING[seat] % 2 and not scene.upright else 1])
 
 
 def paint_cover(canvas: Canvas, model: tuple[Dialog | Keyboard, bool]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -34,8 +34,8 @@ class Message(str):
     recipe: Recipe
 
 
-def _(message: str, /, **values: object) -> str:
-    return say(Recipe(message, values)) if values else _fixed(message, None, language())
+def _(message: str, /, **values: Hashable) -> str:
+    return _recent(message, None, language(), **values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
@@ -44,7 +44,7 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
 
 def pgettext(context: str, message: str, /) -> str:
     """For a word that means something else elsewhere."""
-    return _fixed(message, context, language())
+    return _recent(message, context, language())
 
 
 def joined(between: str, parts: Iterable[str | None]) -> str:
@@ -67,9 +67,10 @@ def say(recipe: Recipe) -> str:
     return text
 
 
-@lru_cache(maxsize=256)
-def _fixed(message: str, context: str | None, _language: str) -> str:
-    return say(Recipe(message, context=context))
+@lru_cache(maxsize=128, typed=True)
+def _recent(message: str, context: str | None, _language: str, /, **values: Hashable) -> str:
+    """Each frame says nearly all that the last one did."""
+    return say(Recipe(message, values, context=context))
 
 
 def _look_up(recipe: Recipe) -> str:
