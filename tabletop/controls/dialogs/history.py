@@ -151,7 +151,9 @@ class HistoryDialogs(Struct):
         Typing(self.ui, _("Whose name should go?"), self._ask_again, suggestions=self.recent_names()).open()
 
     def _ask_again(self, name: str) -> None:
-        text = _("It becomes Someone in every game, story and backup. Their recordings go. There is no undo.")
+        text = _(
+            "It becomes Someone in every game and story on this table. Their recordings go. There is no undo."
+        )
         forget = partial(self._erase, partial(self.history.forget, name), name)
         if name:
             title = _("Delete the name {name} for good?", name=name)
