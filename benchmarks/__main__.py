@@ -26,6 +26,11 @@ def start():
         return compare(partial(ours, "start", data), partial(floor, "start"), 25)
 
 
+def idle():
+    found = against_floor("running.idle")
+    return found | {"against_a_bare_lock": found["ours"] / floor("lean")["value"]}
+
+
 def history():
     with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
         with Store(Path(full)) as store:
@@ -62,7 +67,7 @@ ROWS = {
     "result": (lambda: row(ours("felt.result", **slow_card(SCRATCH.name, 50))), "ms", 2.5),
     "stall": (stall, "ms", 2),
     "frame": (partial(against_floor, "running.frame", 3), "ms", 1.5),
-    "idle": (partial(against_floor, "running.idle"), "% core", 1),
+    "idle": (idle, "% core", 1),
     "phones": (partial(compare, partial(ours, "phones.press"), partial(ours, "felt.press")), "ms", 1.25),
     "reach": (lambda: row(ours("phones.reach")), "ms", 1),
     "hear": (speech.hear, "s", 1.1),

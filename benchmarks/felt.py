@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.driving import begin, beside, flips, story, tell, wait
 from benchmarks.floor import POLL, PRESSES
-from engine import Begin, Play
+from engine import Begin, End, Play
 from hardware.debounce import SETTLE
 from tabletop.scene import SEATS
 from tabletop.screen.window import Pointer
@@ -116,8 +116,9 @@ def stall(app, bench):
     match = app.table.match
     wait(app, 3)  # the applause, and the work of a table that has just started
     if speech:
-        controls.shelf.give_sound(match.game.setup.id, 1, sound.decode(Path(speech)) * 12)
+        controls.shelf.give_sound(match.game.setup.id, 1, sound.decode(Path(speech)) * 20)
         controls.scribe.wake()
+        wait(app, 2)  # for the model to load
 
     def every_frame():
         if controls.composed is not (frames and frames[-1][1]):
@@ -128,12 +129,15 @@ def stall(app, bench):
     def fingers():
         for command in (Begin(2), *(Play(2, card) for card in story(2))):
             app.workers.post(partial(match.give, command))
-            time.sleep(RIDE / 5)
+            time.sleep(RIDE / 6)
+        recording = controls.recorder.recording
+        app.workers.post(partial(match.give, End(2)))
+        time.sleep(RIDE / 6)
+        return recording
 
     app.present = every_frame
-    beside(app, fingers)
-    busy = controls.recorder.recording and controls.scribe.waiting and not controls.scribe.trouble
-    if len(match.view.seats[2].cards) != 4 or bool(busy) != bool(speech):
+    busy = beside(app, fingers) and controls.shelf.kept(match.id, 1).waiting and not controls.scribe.trouble
+    if match.view.seats[2].rode is None or bool(busy) != bool(speech):
         raise SystemExit("the ride was not as planned")
     gaps = [1000 * (later[0] - earlier[0]) for earlier, later in pairwise(frames)]
     return {"value": max(gaps), "median": statistics.median(gaps)}

@@ -10,7 +10,7 @@ import sys
 import time
 
 WIDTH, HEIGHT = 800, 480
-FRAMES, PRESSES, IDLE_SECONDS = 200, 100, 8.0
+FRAMES, PRESSES, IDLE_SECONDS = 200, 100, 6.0
 POLL, SETTLE = 1 / 60, 0.01  # as ours: between looks for a touch, and the debounce
 
 
@@ -78,6 +78,14 @@ class Floor:
         while time.monotonic() - wall < IDLE_SECONDS:
             self.wait()
         return 100 * (time.process_time() - cpu) / (time.monotonic() - wall)
+
+    def lean(self):
+        """`idle` with the cheapest wait that there is, which ours has too."""
+        import threading
+
+        (bell := threading.Lock()).acquire()
+        self.wait = lambda: bell.acquire(True, POLL) or self.pygame.event.peek()
+        return self.idle()
 
     def press(self):
         pin = self.buttons[0].pin

@@ -36,7 +36,19 @@ def crowd(app, size=100):
 def press(app, bench):
     with crowd(app) as reached:
         reached()
-        return felt.press(app, bench)
+        online, spent, publish = app.controls.online, [], app.controls.online.publish
+
+        def publishing():
+            began = time.monotonic()
+            publish()
+            spent.append(time.monotonic() - began)
+
+        online.publish = publishing
+        found = felt.press(app, bench)
+        app.table.match.pause()
+        app.controls.advance(app.clock.now())
+        reached()  # so they were all still there
+        return found | {"publishing": 1000 * statistics.mean(spent)}
 
 
 def reach(app, bench):

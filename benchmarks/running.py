@@ -31,6 +31,8 @@ def frame(app, bench):
         before, cpu = app.controls.scene.centre, time.process_time()
         step(patience)
         cpu, after = time.process_time() - cpu, app.controls.scene.centre
+        if after != before:
+            costs["any"].append(1000 * cpu)
         if after != before and type(after) is type(before):
             sliding = isinstance(after, Elevator) and after.doors != before.doors
             costs["Doors" if sliding else type(after).__name__].append(1000 * cpu)
@@ -47,11 +49,15 @@ def frame(app, bench):
     means = {
         name: statistics.mean(costs[name]) for name in ("Banner", "Doors", "Elevator", "Tally", "Winner")
     }
-    return {"value": max(means.values()), **{name.lower(): mean for name, mean in means.items()}}
+    return {
+        "value": max(means.values()),
+        "worst": max(costs["any"]),
+        **{name.lower(): mean for name, mean in means.items()},
+    }
 
 
 def soak(app, bench):
-    """The table and its server together. The bots' stories are kept, and one listener's phone is in."""
+    """The bots' stories are kept, and one listener's phone is in."""
     from benchmarks.phones import crowd
 
     demo, resident, server = Demo(app, bench), {}, app.controls.online.server()
@@ -63,5 +69,9 @@ def soak(app, bench):
         for game in range(1, 1001):
             edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
             demo.play(Script(edition, 3 if game % 10 else 6, scan, seed=game))
-            resident[game] = resident_mib() + resident_mib(server.process.child.pid)
-        return {"value": resident[1000], "baseline": resident[10], "table": resident_mib()}
+            resident[game] = (resident_mib(), resident_mib(server.process.child.pid))
+        return {
+            "value": resident[1000][0],
+            "baseline": resident[10][0],
+            "server": resident[1000][1] / resident[10][1],
+        }

@@ -80,7 +80,9 @@ class Regions:
                 whole.pieces[index] = Painted(key, place, whole.turns, targets)
 
     def _pixels(self, rect: FRect) -> Rect:
-        return Rect([round(each * self.scale) for each in rect])
+        """By its edges, or neighbours could come to share a pixel."""
+        left, top, right, bottom = (round(each * self.scale) for each in (*rect.topleft, *rect.bottomright))
+        return Rect(left, top, right - left, bottom - top)
 
     def _draw(
         self, place: Rect, turns: int, ground: str, painter: Callable[[Canvas, Model], None], model: Model
