@@ -77,7 +77,7 @@ class Window:
         pygame.font.init()
         pygame.display.set_caption("Nanofictionary Tabletop")
         pygame.mouse.set_visible(not fullscreen or driver.lower() != "kmsdrm")
-        pygame.event.clear()
+        pygame.event.get(exclude=pygame.QUIT)  # SDL makes that of a SIGTERM that came meanwhile
 
     def stirring(self) -> bool:
         """Whether `pump` may have anything."""

@@ -129,6 +129,15 @@ def test_a_signal_stops_it_cleanly_with_nothing_lost(tmp_path, stop):
         assert store.journal.resume()[0].view.waiting_for == (1, 3)
 
 
+def test_a_signal_that_comes_while_the_screen_opens_stops_it_too(tmp_path):
+    script = (
+        "import runpy, signal, pygame\n"
+        "pygame.display.set_caption = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+        "runpy.run_module('tabletop', run_name='__main__')"
+    )
+    assert subprocess.run([sys.executable, "-c", script, "--data", tmp_path], timeout=20).returncode == 0
+
+
 def test_it_starts_in_a_read_only_folder_and_leaves_nothing_there(tmp_path):
     (tmp_path / "config.toml").write_text("")
     (tmp_path / "here").mkdir(mode=0o555)
