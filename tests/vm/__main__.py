@@ -21,18 +21,22 @@ STEPS = {step.__name__: step for step in proof.STEPS}
     "chosen",
     type=click.Choice(list(STEPS)),
     multiple=True,
-    help="After the install, run only this step. Repeat it for several.",
+    help="Run only this step, on the disk as the last run left it. Repeat it for several.",
 )
 def main(folder, suite, accel, chosen):
-    """Boots Debian, installs the table, plays by touch and pulls the plug. Screenshots go to FOLDER/SUITE."""
+    """Boots Debian, upgrades the release, plays and pulls the plug. Screenshots go to FOLDER/SUITE."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     folder /= suite
     folder.mkdir(parents=True, exist_ok=True)
-    box = Box(folder, *image.build(suite, folder), accel)
+    if not chosen:
+        image.build(suite, folder)
+    elif not (folder / "disk.img").exists():
+        raise click.UsageError(f"{folder} has no disk yet: run without --step first")
+    box = Box(folder, *image.parts(folder), accel)
     try:
         box.plug_in()
         for name, step in STEPS.items():
-            if chosen and name not in chosen and step is not proof.install_from_a_clone:
+            if chosen and name not in chosen:
                 continue
             print(name.replace("_", " "), flush=True)
             began = time.monotonic()

@@ -41,7 +41,7 @@ class Box:
             command += ["-chardev", f"socket,id={name},fd={descriptor}"]
         with agent, agents_end, qmp, qmps_end:
             self._qemu = subprocess.Popen(command, pass_fds=ends.values())
-            agent.settimeout(1200)
+            agent.settimeout(1800)
             self._agent, self._qmp = agent.makefile("rw"), qmp.makefile("rw")
         self._monitor("qmp_capabilities")
         assert self._agent.readline().strip().endswith('"up"')

@@ -11,6 +11,8 @@ from pathlib import Path
 from tabletop.appliance.installer import PACKAGES
 
 PROJECT = Path(__file__).resolve().parents[2]
+RELEASE = "aec3113"
+CLONE, TODAY = "home/pi/project", "srv/today"
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 BASE = (
     "systemd-sysv udev dbus kmod sudo iproute2 linux-image-amd64 initramfs-tools python3-venv python3-evdev"
@@ -33,13 +35,13 @@ FILES = {
     "etc/sysusers.d/pi.conf": "u pi 1000 - /home/pi /bin/sh\n",
     "boot/firmware/config.txt": "dtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n",
     "etc/systemd/system/agent.service": "[Unit]\nBefore=tabletop.service\n"
-    "[Service]\nExecStart=/usr/bin/python3 /home/pi/project/tests/vm/agent.py\n"
+    f"[Service]\nExecStart=/usr/bin/python3 /{TODAY}/tests/vm/agent.py\n"
     "[Install]\nWantedBy=multi-user.target\n",
 }
 
 
 def build(suite, folder):
-    """Returns the disk, the kernel and the initrd. The base system is kept in the folder for the next run."""
+    """Makes the disk anew, with a clone of the release. The base system is kept for the next run."""
     root, disk = folder / "root", folder / "disk.img"
     if not root.exists():
         bootstrap(suite, folder / "partial")
@@ -47,21 +49,30 @@ def build(suite, folder):
     for path, content in FILES.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(content)
-    copy_project(root / "home/pi/project")
-    fetch_wheels(PYTHONS[suite], root / "srv/wheels")
+    copy_release(root / CLONE)
+    copy_project(root / TODAY)
+    for project in (CLONE, TODAY):
+        fetch_wheels(root / project, PYTHONS[suite], root / "srv/wheels")
+    run("chroot", root, "env", "-i", "PATH=/usr/bin", f"/{CLONE}/run", "--version")  # minutes, if emulated
     run("chown", "-R", "1000:1000", root / "home/pi")
     run("chroot", root, "systemd-sysusers")
     run("chroot", root, "systemctl", "--quiet", "enable", "agent.service")
     disk.unlink(missing_ok=True)
-    run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "4G")
-    return disk, *(next((root / "boot").glob(pattern)) for pattern in ("vmlinuz-*", "initrd.img-*"))
+    run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "6G")
+
+
+def parts(folder):
+    """The disk, the kernel and the initrd."""
+    return (next(folder.glob(each)) for each in ("disk.img", "root/boot/vmlinuz-*", "root/boot/initrd.img-*"))
 
 
 def bootstrap(suite, root):
     shutil.rmtree(root, ignore_errors=True)
-    fetch = f"apt-get install --yes --download-only --no-install-recommends {' '.join(PACKAGES)}"
+    fetch = "apt-get install --yes --download-only --no-install-recommends"
+    # The release asks for fontconfig with no fonts, and then apt picks some that today's list does not bring.
+    fetches = (f"{fetch} fontconfig", f"{fetch} {' '.join(PACKAGES)}")
     hooks = [
-        f'--customize-hook=chroot "$1" sh -ec "{each}"' for each in (SLIM_INITRD, "apt-get clean", fetch)
+        f'--customize-hook=chroot "$1" sh -ec "{each}"' for each in (SLIM_INITRD, "apt-get clean", *fetches)
     ]
     run(
         "mmdebstrap",
@@ -74,6 +85,13 @@ def bootstrap(suite, root):
     )
 
 
+def copy_release(target):
+    shutil.rmtree(target, ignore_errors=True)
+    target.mkdir(parents=True)
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=PROJECT)
+    subprocess.run(["tar", "--extract", "--directory", target], input=archive, check=True)
+
+
 def copy_project(target):
     shutil.rmtree(target, ignore_errors=True)
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "-z"]
@@ -83,10 +101,10 @@ def copy_project(target):
             shutil.copy(PROJECT / name, target / name)
 
 
-def fetch_wheels(python, target):
+def fetch_wheels(project, python, target):
     download = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", "--dest", target]
-    download += ["--python-version", python, "--constraint", PROJECT / "constraints.txt"]
-    run(*download, PROJECT, "hatchling", "editables")
+    download += ["--python-version", python, "--constraint", project / "constraints.txt"]
+    run(*download, project, "hatchling", "editables")
     run(*download, "--no-deps", "mfrc522")
 
 

@@ -1,29 +1,109 @@
 """What the VM proves, step by step. Each step leaves the box as the next one needs it."""
 
+import base64
 import json
 import re
 import shlex
+import subprocess
 import time
 from contextlib import closing
 
+from engine import read_game_file
 from tabletop.appliance import hotspot
-from tests.vm import radios
+from tabletop.store.records import VERSION
+from tests.vm import image, radios
 from tests.vm.box import eventually
-from tests.vm.twin import Lost, Twin
+from tests.vm.twin import HOLD, TAP, Lost, Twin
 
 CONFIG = "/etc/tabletop/config.toml"
 TOUCH_ONLY = "[screen]\ndim_after = 0\n"
 SEATS = (1, 3, 4)  # one of their names is the shortest, so no lots are drawn
+# Where the release has these, on a screen of 800 by 480. The twin is today's, and cannot say.
+RELEASED = {"Pitch": (531, 254), 1: (261, 418), 3: (261, 62), 4: (538, 62)}
+DECK = """kind,title,action,uid
+character,"Zoë, allegedly",,04:19:EE:B2:75:71:81 04:19:EE:B2
+setting,Under the sofa,,
+action,Think fast,brainstorm,04:20:EE:B2:75:71:82
+"""
+ARABIC = "ليلى"
 
 
-def install_from_a_clone(box):
-    output = box.shell("cd project; sudo ./run install --preset starter", user="pi")
-    assert "A reboot is due" in output
-    assert "spi0-0cs" in box.shell("cat /boot/firmware/config.txt")
-    assert "spi0-0cs" not in box.shell("cat /boot/firmware/config.txt.tabletop-1")
-    assert "/var/lib/tabletop" in box.shell("tabletop games", user="pi")
-    assert "service" in box.shell("tabletop", user="pi", exits=2)
-    assert len(box.look("installed-with-no-parts").getcolors(1 << 24)) > 100
+def install_the_release(box):
+    install(box, "cd project; sudo ./run")
+
+
+def use_the_release(box):
+    box.shell("systemctl stop tabletop")  # the bots need the table to themselves
+    demo = "tabletop --data /var/lib/tabletop demo --headless --speed 0 --players 3"
+    box.shell(f"{demo} --seed 1 --edition pitch; {demo} --seed 2 --scan played", user="pi")
+    box.shell(f"printf %s {shlex.quote(DECK)} >ours.csv; tabletop deck import ours.csv", user="pi")
+    configure(box, box.shell(f"cat {CONFIG}").replace("dim_after = 300", "dim_after = 0"))
+    for place, seconds in (
+        *((place, TAP) for place in ("Pitch", *SEATS)),
+        (SEATS[0], HOLD),
+        *((seat, TAP) for seat in SEATS[:2]),
+    ):
+        time.sleep(5)
+        box.touch(*(at / side for at, side in zip(RELEASED[place], box.size, strict=True)), seconds)
+    eventually(lambda: len(box.shell("tabletop export", user="pi").splitlines()) == 3, "two turns")
+    box.look("left-by-the-release")
+
+
+def upgrade_from_the_clone(box):
+    before = belongings(box)
+    assert [game["phase"] for game in before["games"]] == ["writing", "over", "over"]
+    assert "04:20:EE:B2:75:71:82" in before["deck"]
+    assert journal_version(box) == 1
+    # Like `git pull`, this leaves the release's environment and bytecode lying there.
+    pull = f"find . -type f ! -path './.venv/*' ! -name '*.pyc' -delete; cp -r /{image.TODAY}/. ."
+    box.shell(f"cd project; {pull}; sudo ./run install", user="pi")
+    assert box.shell("readlink /opt/tabletop/current; ls /opt/tabletop") == "/opt/tabletop/b\nb\ncurrent\n"
+    box.look("upgraded")
+    assert journal_version(box) == VERSION
+    after = belongings(box)
+    assert after == before, (before, after)
+    assert "damaged" not in box.shell("ls /var/lib/tabletop; journalctl --boot --unit tabletop")
+
+
+def finish_the_game_that_the_release_began(box):
+    game_id = games(box)[0]["id"]
+    configure(box, TOUCH_ONLY)
+    with closing(Twin(box)) as twin:
+        with twin.alone():
+            twin.touch("Pitch")
+            twin.tap(*SEATS)
+            twin.hold(SEATS[0])
+            take_turns(twin, 2)
+        come_back(twin, game_id)
+        box.look("back-after-the-upgrade")
+        twin.touch("Carry on")
+        while twin.view.phase == "writing":
+            go_out(twin)
+        finish(twin, game_id)
+        twin.touch("Menu", "Play again")
+    box.shell("tabletop storybook -o stories.pdf", user="pi")
+    book = base64.b64decode(box.shell("base64 /home/pi/stories.pdf"))
+    (box.folder / "stories.pdf").write_bytes(book)
+    words = subprocess.check_output(["pdftotext", "-", "-"], input=book).decode()
+    assert all(name in words for game in games(box) for name in game["players"])
+
+
+def speak_german_and_draw_an_arabic_name(box):
+    """The screen's keyboard has no Arabic, so the name is one of those that it offers from past games."""
+    players = [{"seat": seat, "name": name} for seat, name in enumerate((ARABIC, "Bo", "Cy"), 1)]
+    setup = json.dumps({"format": 1, "edition": "classic", "players": players})
+    box.shell(f"echo {shlex.quote(setup)} >guest.jsonl; tabletop import guest.jsonl", user="pi")
+    configure(box, TOUCH_ONLY)
+    with closing(Twin(box)) as twin:
+        twin.store.merge([read_game_file(export(box, game["id"])) for game in reversed(games(box))])
+        twin.touch("English", "Deutsch")
+        twin.tap(1)
+        twin.touch("Name", ARABIC)
+        assert twin.panel(1).name == ARABIC
+        assert twin.find("Deutsch"), "the corner is taken: does this machine have the installer's fonts?"
+        twin.expect("Deutsch")  # where "Font missing" would be
+        box.look("german-and-arabic")
+        twin.touch("Name", "Done", "Deutsch", "English")
 
 
 def show_a_bad_config(box):
@@ -100,7 +180,7 @@ def upgrade_from_a_wheel(box):
     box.shell("project/.venv/bin/pip wheel --no-deps ./project; python3 -m venv own", user="pi")
     box.shell("own/bin/pip install --no-compile ./*.whl; sudo mv project/tabletop gone", user="pi")
     box.shell("sudo own/bin/tabletop install", user="pi")
-    assert box.shell("readlink /opt/tabletop/current; ls /opt/tabletop") == "/opt/tabletop/b\nb\ncurrent\n"
+    assert box.shell("readlink /opt/tabletop/current; ls /opt/tabletop") == "/opt/tabletop/a\na\ncurrent\n"
     assert box.shell(kept, user="pi") == before
 
 
@@ -143,27 +223,72 @@ def uninstall_and_keep_the_games(box):
     assert "won by" in box.shell("own/bin/tabletop games", user="pi")
 
 
+def install_afresh(box):
+    box.shell("rm -r /etc/tabletop /var/lib/tabletop; userdel tabletop; groupdel tabletop")
+    install(box, "sudo own/bin/tabletop")
+
+
 STEPS = (
-    install_from_a_clone,
-    show_a_bad_config,
-    draw_and_feel_at_every_rotation,
+    install_the_release,
+    use_the_release,
+    upgrade_from_the_clone,
+    finish_the_game_that_the_release_began,
+    speak_german_and_draw_an_arabic_name,
     raise_the_hotspot_for_a_phone,
     play_through_power_cuts_and_a_hang,
+    show_a_bad_config,
+    draw_and_feel_at_every_rotation,
     upgrade_from_a_wheel,
     shut_down_from_the_menu,
     start_on_a_portrait_screen,
     lose_commands_with_syncing_off,
     uninstall_and_keep_the_games,
+    install_afresh,
 )
+
+
+def install(box, command):
+    output = box.shell(f"{command} install --preset starter", user="pi")
+    assert "A reboot is due" in output
+    assert "spi0-0cs" in box.shell("cat /boot/firmware/config.txt")
+    assert "spi0-0cs" not in box.shell("cat /boot/firmware/config.txt.tabletop-1")
+    assert "/var/lib/tabletop" in box.shell("tabletop games", user="pi")
+    assert "service" in box.shell("tabletop", user="pi", exits=2)
+    assert len(box.look("installed-with-no-parts").getcolors(1 << 24)) > 100
 
 
 def unit(box, key, name="tabletop"):
     return box.shell(f"systemctl show --value --property {key} {name}").strip()
 
 
+def games(box):
+    return json.loads(box.shell("tabletop games --json", user="pi"))
+
+
+def export(box, game_id):
+    return box.shell(f"tabletop export {game_id}", user="pi")
+
+
+def belongings(box):
+    saved = games(box)
+    return {
+        "config": box.shell(f"cat {CONFIG} /boot/firmware/config.txt"),
+        "games": saved,
+        "exports": [export(box, game["id"]) for game in saved],
+        "deck": box.shell("tabletop deck list; tabletop deck export ours", user="pi"),
+    }
+
+
 def setting(box, key):
+    return ask_the_journal(box, f"SELECT body FROM records WHERE key = '{key}'")
+
+
+def journal_version(box):
+    return ask_the_journal(box, "PRAGMA user_version")
+
+
+def ask_the_journal(box, query):
     journal = "sqlite3.connect('file:/var/lib/tabletop/journal.sqlite3?mode=ro', uri=True)"
-    query = f"SELECT body FROM records WHERE key = '{key}'"
     script = f"import sqlite3; print(*{journal}.execute({query!r}).fetchone())"
     return json.loads(box.shell(f"python3 -c {shlex.quote(script)}"))
 
@@ -240,7 +365,7 @@ def begin(twin):
     twin.touch("Pitch")
     twin.tap(*SEATS)
     twin.hold(SEATS[0])
-    return json.loads(twin.box.shell("tabletop games --json", user="pi"))[0]["id"]
+    return games(twin.box)[0]["id"]
 
 
 def take_turns(twin, turns):

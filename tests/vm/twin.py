@@ -6,7 +6,7 @@ It says where to touch, what the VM's screen must then show, and which commands 
 import json
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
@@ -72,16 +72,26 @@ class Twin(Table):
         eventually(done, f"{label!r} to take effect", 180)
         self.settle()
 
+    @contextmanager
+    def alone(self):
+        """For catching up with what the box has done already."""
+        with patch.object(self, "_touch_box"), patch.object(self, "expect"):
+            yield
+
     def settle(self):
         for _ in range(5):
             time.sleep(0.2)
             self.wait(1)
         self.expect()
 
-    def expect(self):
-        """Returns as soon as the VM shows the twin's panels, pixel for pixel. The centre may be moving."""
+    def expect(self, *labels):
+        """Returns once the VM shows the twin's panels and those controls, pixel for pixel.
+
+        The centre may be moving.
+        """
         targets = [target for _, target in self.app.screen.regions.targets()]
         rects = [each.rect for each in targets if self.scene.cover or isinstance(each.value, int)]
+        rects += [each.rect for each in targets if each.label in labels]
         assert rects
 
         def parts(picture):
