@@ -18,6 +18,7 @@ from hardware.health import Trouble
 from hardware.wiring import BAUDS, Reader
 
 DEVICES = Path("/dev")
+ROUSING = (0.3, 1, 3)  # seconds apart
 HEADER_LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")  # up to the Pi 3; Pi 4; Pi 5
 
 
@@ -25,7 +26,7 @@ class Pi:
     def __init__(self, chip: int | None) -> None:
         self._chip = chip
         self._factory: Factory | None = None
-        self._opening = threading.Lock()
+        self._opening, self._closed = threading.Lock(), threading.Event()
 
     def pins(self) -> Factory:
         with self._opening:
@@ -33,6 +34,7 @@ class Pi:
                 chip = _header_chip(self._chip)
                 # Named outright: gpiozero's default falls back on other libraries with only a warning.
                 self._factory = import_module("gpiozero.pins.lgpio").LGPIOFactory(chip)
+                threading.Thread(target=self._rouse, args=(chip,), name="rouser", daemon=True).start()
             return self._factory
 
     def spi(self, speed: int) -> SpiDevice:
@@ -55,7 +57,18 @@ class Pi:
 
         return SerialPort(reader.port or "", reader.baud or BAUDS[reader.driver])
 
+    def _rouse(self, chip: int) -> None:
+        """On a busy machine lgpio's alert thread can sleep through the first claims, and no edge ever comes.
+
+        Closing any handle of a chip wakes it.
+        """
+        for pause in ROUSING:
+            if not self._closed.wait(pause):
+                with contextlib.suppress(Exception):
+                    _label(sys.modules["lgpio"], chip)
+
     def close(self) -> None:
+        self._closed.set()
         if self._factory is not None:
             self._factory.close()
 

@@ -165,3 +165,15 @@ def test_lgpio_makes_its_pipe_elsewhere_than_in_the_working_directory(tmp_path, 
         real.Pi(None).pins()
     assert not sys.modules.pop("lgpio").imported_in.exists()
     assert list(Path.cwd().iterdir()) == [tmp_path / "gpiochip0"]
+
+
+def test_lgpio_s_alert_thread_is_roused_once_the_buttons_are_claimed(tmp_path, monkeypatch):
+    with fake_pi(tmp_path, ONE_BUTTON) as pi:
+        rig, claimed, close = pi.open(), [], pi.lgpio.gpiochip_close
+        monkeypatch.setattr(
+            pi.lgpio, "gpiochip_close", lambda handle: (close(handle), claimed.append(len(pi.lgpio.modes)))
+        )
+        deadline = time.monotonic() + 30
+        while not claimed and time.monotonic() < deadline:
+            rig.wait(0.05)
+        assert claimed[:1] == [1]

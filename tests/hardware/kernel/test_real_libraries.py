@@ -30,5 +30,5 @@ def test_a_whole_game_is_played_on_each_preset_and_each_pi(built, tmp_path, pres
         text=True,
         timeout=400,
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
     assert ("_lgpio.cpython" in done.stdout, "spidev.cpython" in done.stdout) == (True, True)

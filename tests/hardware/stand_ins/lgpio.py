@@ -50,15 +50,16 @@ def _claim(handle, gpio, mode, flags):
 def gpiochip_open(gpiochip):
     if gpiochip not in labels:
         raise error("can not open gpiochip")
-    handles.add(gpiochip << 16)
-    return gpiochip << 16
+    handles.add(handle := next(each for each in range(gpiochip << 16, 1 << 24) if each not in handles))
+    return handle
 
 
 def gpiochip_close(handle):
     if handle not in handles:
         raise error("unknown handle")
     handles.remove(handle)
-    modes.clear()
+    if not handles:
+        modes.clear()
 
 
 def gpio_get_chip_info(handle):
