@@ -80,6 +80,7 @@ ROWS = {
     "growth": (growth.growth, "× cost", 1.25),
     "soak": (lambda: row(ours("running.soak")), "MiB", 1.05),
 }
+SLOW = ("idle_lgpio", "sweep_spidev", "growth", "soak")
 
 
 def line(key, found):
@@ -97,12 +98,12 @@ def line(key, found):
     "--json", "as_json", is_flag=True, help="Print one object, with ours, baseline and ratio for each key."
 )
 def bench(keys, as_json):
-    """Measure the named rows, or all but the soak; with --json, that too."""
+    """Measure the named rows, or those that take three minutes; with --json, all."""
     ours("start")
     if not as_json:
         click.echo(f"{'':13}{'ours':>9}{'baseline':>10} {'':10}{'ratio':>7}{'goal':>6}")
     results = {}
-    for key in keys or [each for each in ROWS if as_json or each != "soak"]:
+    for key in keys or [each for each in ROWS if as_json or each not in SLOW]:
         results[key] = ROWS[key][0]()
         if not as_json:
             click.echo(line(key, results[key]))

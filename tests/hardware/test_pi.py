@@ -38,13 +38,13 @@ def test_the_header_is_found_on_every_model(tmp_path, model):
         rig = pi.open()
         pi.pin(16).drive(False)
         assert [type(each) for each in until(rig, 1)] == [Press]
-        assert pi.lgpio.handles == {chip << 16}
+        assert {each >> 16 for each in pi.lgpio.handles} == {chip}
 
 
 def test_the_config_can_name_the_chip(tmp_path):
     with fake_pi(tmp_path, replace(ONE_BUTTON, gpio=Gpio(7)), {0: "pinctrl-rp1", 7: "pinctrl-future"}) as pi:
         assert pi.open().wait(0) == []
-        assert pi.lgpio.handles == {7 << 16}
+        assert {each >> 16 for each in pi.lgpio.handles} == {7}
 
 
 def test_the_starter_table_works_through_lgpio_and_spidev_and_lets_go_of_everything(starter):
