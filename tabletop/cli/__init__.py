@@ -13,12 +13,8 @@ def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         match sys.argv[1:]:
-            case [
-                "--data",
-                data,
-                "--config",
-                config,
-            ]:  # as the box starts itself, which is sooner without click
+            # As the box starts itself, which is sooner without click.
+            case ["--data", data, "--config", config]:
                 start_table(Paths(Path(data).absolute(), Path(config).absolute()))
                 sys.exit(0)
             case _:

@@ -84,8 +84,9 @@ def set_story(
         raise BadInput(f"{audio}: it has under a quarter of a second of sound")
     with Store(paths.data) as store:
         shelf, story = Shelf(store), _one(store, id, seat)
-        known = shelf.cards(shelf.language(story.game))
-        changes |= {"cards": tuple(_card(known, each) for each in cards)} if cards or no_cards else {}
+        if cards or no_cards:
+            known = shelf.cards(shelf.language(story.game))
+            changes["cards"] = tuple(_card(known, each) for each in cards)
         with store.db.exclusive():
             shelf.mend(story.game, seat, **changes, **({} if words is None else {"heard": False}))
             if samples:

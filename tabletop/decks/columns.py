@@ -49,9 +49,10 @@ def in_english(headings: list[str]) -> list[str]:
 
     Otherwise one language is taken for all of it, as "nombre" is a name in Spanish and a number in French.
     """
-    names, words = list(map(plain, headings)), list(map(folded, headings))
+    names = list(map(plain, headings))
     if (_placed(names, "kind") and _placed(names, "title")) or is_grid_header(headings):
         return names
+    words = list(map(folded, headings))
     known = max(
         (each.headings for each in vocabularies()), key=lambda each: len(each.keys() & words), default={}
     )
@@ -66,7 +67,8 @@ def cell_at(values: Sequence[str], at: int) -> str:
 
 
 def is_header(values: list[str]) -> bool:
-    return bool(_headed(values, "kind") and _headed(values, "title"))
+    names = in_english(values)
+    return bool(_placed(names, "kind") and _placed(names, "title"))
 
 
 def is_our_header(values: list[str]) -> bool:
@@ -79,22 +81,18 @@ def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
     for column in COLUMNS:
         if names.count(column) > 1:
             raise BadInput(_("There are two {column} columns.", column=column))
-    places = {column: found[0] for column in HEADINGS if (found := _headed(headings, column))}
+    places = {column: found[0] for column in HEADINGS if (found := _placed(names, column))}
     naming_kinds = (  # a Class or a Genre may be the pupil's
         at for at in _placed(names, "kind") if any(cells.kind_named(cell_at(row, at)) for row in rows)
     )
     places["kind"] = next(naming_kinds, places["kind"])
     if "title" not in names:
-        places["title"] = _title_column(headings, rows, places["kind"])
+        places["title"] = _title_column(headings, names, rows, places["kind"])
     if "amount" in names:  # of cards, or of money
         at = names.index("amount")
         if all(re.fullmatch(r"\d{0,2}", cell_at(row, at)) for row in rows):
             places.setdefault("copies", at)
     return Columns(headings, places, {})
-
-
-def _headed(headings: list[str], column: str) -> list[int]:
-    return _placed(in_english(headings), column)
 
 
 def _placed(names: list[str], column: str) -> list[int]:
@@ -103,12 +101,12 @@ def _placed(names: list[str], column: str) -> list[int]:
     ]
 
 
-def _title_column(headings: list[str], rows: Sequence[list[str]], kind: int) -> int:
+def _title_column(headings: list[str], names: list[str], rows: Sequence[list[str]], kind: int) -> int:
     """A Name may be the card's or a pupil's. A pupil's comes before the kind, and on several cards."""
-    headed = _headed(headings, "title")
+    headed = _placed(names, "title")
     worded = [at for at in headed if any(re.search(r"[^\W\d]", cell_at(row, at)) for row in rows)]
     best, *others = worded or headed
-    if in_english(headings)[best] != "name" or not worded or not others:
+    if names[best] != "name" or not worded or not others:
         return best
     pairs = {(cell_at(row, best), cell_at(row, others[0])) for row in rows if cell_at(row, best)}
     leads, repeats = best < kind, len(dict(pairs)) < len(pairs)

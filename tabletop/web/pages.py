@@ -17,7 +17,7 @@ from tabletop.paper.emblems import EMBLEMS
 from tabletop.store.names import shown_name
 from tabletop.storybook.page import templates_in
 from tabletop.text.languages import accepted, language, speaking
-from tabletop.text.messages import joined, ngettext
+from tabletop.text.messages import ngettext
 from tabletop.web.guards import POLICY
 
 Fields = dict[str, str]
@@ -36,7 +36,6 @@ def templates() -> jinja2.Environment:
     environment.globals.update(
         ngettext=ngettext,
         language=language,
-        joined=joined,
         shown_name=shown_name,
         kinds=STORY_KINDS,
         pictures={"elevator": elevator(), **EMBLEMS},

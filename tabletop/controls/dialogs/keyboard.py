@@ -49,9 +49,10 @@ class Typing(Struct):
         self.ui.open(self.keyboard)
 
     def keyboard(self) -> Keyboard:
-        ui, names, following = self.ui, list(layouts()), (self.layout + 1) % len(layouts())
+        ui, keys = self.ui, layouts()
+        names, following = list(keys), (self.layout + 1) % len(keys)
         ui.offers.listener = lambda heard: self.enter(heard.text) if isinstance(heard, Text) else None
-        rows = [tuple(map(self.key, row)) for row in layouts()[names[self.layout]].split()]
+        rows = [tuple(map(self.key, row)) for row in keys[names[self.layout]].split()]
         shift = partial(setattr, self, "shift", not self.shift)
         controls = (
             ui.button("shift", pgettext("key", "Shift"), shift, style="chosen" if self.shift else "plain"),

@@ -76,8 +76,8 @@ def settings() -> dict[str, tuple[str, dict[Any, str]]]:
 
 def choices(preferences: Preferences, approve_first: bool) -> tuple[Choice, ...]:
     found = []
+    in_force = {"approve_first": approve_first, "language": preferences.language()}
     for option, (label, values) in settings().items():
-        in_force = {"approve_first": approve_first, "language": preferences.language()}
         chosen = in_force.get(option, getattr(preferences.options, option))
         index = list(values).index(chosen) if chosen in values else 0
         found.append(Choice(option, label, tuple(values.values()), index))
