@@ -4,7 +4,7 @@ import os
 import tempfile
 import time
 import tracemalloc
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 import engine as e
@@ -13,6 +13,7 @@ from tabletop.decks.csv_file import read_csv
 from tabletop.decks.importing import import_rows
 from tabletop.decks.library import Library
 from tabletop.decks.printing import deck_pdf
+from tabletop.paper import lettering
 from tabletop.phones.wire import Own, Public, Snapshot, as_lines, from_line
 from tabletop.scene import Face, Reminder
 from tabletop.store import Store
@@ -26,6 +27,7 @@ from tabletop.storybook.booklet import booklet
 from tabletop.storybook.page import web_page
 from tabletop.web.live import fragment
 from tests.tabletop.stories.spoken import STORIES
+from tests.tabletop.text.unwieldy import UNWIELDY
 
 SETUP = e.Setup(edition="classic", players=tuple(e.Player(seat, "P") for seat in range(1, 7)))
 
@@ -67,6 +69,17 @@ def storybook(store, times):
     def job():
         book = make_book(store.history.games(), Shelf(store))
         return web_page(book), booklet(book, "a4")
+
+    return job
+
+
+def unwieldy(store, times):
+    """Each run has a text of its own, or it would be served from a cache."""
+    runs = count()
+
+    def job():
+        start = next(runs)
+        return [lettering.wrap(text[start:][: 1500 * times], "regular", 30) for text in UNWIELDY.values()]
 
     return job
 
@@ -176,6 +189,7 @@ def growth():
         undo,
         deck,
         storybook,
+        unwieldy,
         stories,
         recordings,
         backups,

@@ -1,5 +1,3 @@
-import time
-
 import pygame
 import pytest
 from hypothesis import given
@@ -9,6 +7,7 @@ from tabletop.paper import lettering
 from tabletop.screen.canvas import Canvas
 from tabletop.text.letters import graphemes, visible
 from tabletop.text.wrapping import wrap
+from tests.tabletop.text.unwieldy import UNWIELDY
 
 
 def lines_of(text, room, most=None):
@@ -77,24 +76,20 @@ def test_no_letter_is_lost_and_no_line_is_too_long(text, room):
     assert all(len(graphemes(visible(line))) <= room + 1 for line in lines)
 
 
-HOSTILE = {
-    "marks": "a" + "\u0301\u0e49" * 7500,
-    "isolates": "\u2067א\u2068(" * 3750,
-    "closers": "א" + "\u2069\u202c)" * 5000,
-    "unseen": "\u200b" * 15_000,
-    "joiners": "👩\u200d" * 7500,
-    "latin": "w" * 15_000,
-    "arabic": "ب" * 15_000,
-    "thai": "แมวนอนในโรงแรม" * 1070,
-    "chinese": "".join(chr(0x4E00 + at % 3000) for at in range(15_000)),
-}
+@pytest.mark.parametrize("kind", UNWIELDY)
+def test_ten_times_the_text_is_measured_ten_times_as_much(kind):
+    def measured(text):
+        lengths = []
+        wrap(text, lambda line: lengths.append(len(line.text)) or len(visible(line.text)) <= 40)
+        return sum(lengths)
+
+    assert measured(UNWIELDY[kind]) < 15 * measured(UNWIELDY[kind][:1500])
 
 
-@pytest.mark.parametrize("kind", HOSTILE)
-def test_hostile_text_is_quick(kind):
+@pytest.mark.parametrize("kind", UNWIELDY)
+def test_unwieldy_text_keeps_within_its_box(kind):
     pygame.font.init()
-    started = time.process_time()
-    Canvas(pygame.Surface((300, 200)), 1).text(HOSTILE[kind], pygame.FRect(0, 0, 300, 200), 32, "white")
-    lettering.fit(HOSTILE[kind], "regular", 19, 150, 100)
-    lettering.wrap(HOSTILE[kind], "regular", 30)
-    assert time.process_time() - started < 5
+    canvas = Canvas(pygame.Surface((300, 200)), 1)
+    assert 0 < canvas.text(UNWIELDY[kind], canvas.area, 32, "white") <= 200
+    lines, size = lettering.fit(UNWIELDY[kind], "regular", 19, 150, 100)
+    assert 0 < len(lines) * size * lettering.LEADING <= 100
