@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tabletop.text.languages import without_region
+
 if TYPE_CHECKING:
     from platformdirs import PlatformDirs
 
@@ -55,7 +57,7 @@ def installed_model() -> Path | None:
 
 def voice_file(language: str) -> Path:
     """The spoken host's Piper voice for a language. Its settings lie beside it, with `.json` added."""
-    return model_folder().with_name("piper") / language.partition("_")[0] / "voice.onnx"
+    return model_folder().with_name("piper") / without_region(language) / "voice.onnx"
 
 
 def installed_voices() -> dict[str, Path]:

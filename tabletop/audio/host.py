@@ -19,7 +19,7 @@ from tabletop.match.events import (
 )
 from tabletop.match.match import Table
 from tabletop.match.options import BOT, COLOURS, Preferences
-from tabletop.text.languages import language, speaking
+from tabletop.text.languages import language, speaking, without_region
 from tabletop.text.messages import N_, _
 
 DRAW, BRAINSTORM, GO = N_("Draw!"), N_("Brainstorm!"), N_("Go!")
@@ -53,7 +53,7 @@ class Host:
     @property
     def voice(self) -> Path | None:
         """With none for the game's language, it keeps silent."""
-        return self.voices.get(self.language.partition("_")[0])
+        return self.voices.get(without_region(self.language))
 
     @property
     def on(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from engine import ACTIONS, STORY_KINDS, ActionName, Kind
 from hardware.tags import parse_uid
@@ -48,9 +48,10 @@ def _needs_guard(title: str) -> bool:
 
 
 def read_kind(cell: str) -> Kind:
-    return kind_named(cell) or _refuse(
-        cell, KINDS, _("{cell} is not a known kind.", cell=quoted(cell)), _("The kind is missing.")
-    )
+    if kind := kind_named(cell):
+        return kind
+    fault = _("{cell} is not a known kind.", cell=quoted(cell)) if cell else _("The kind is missing.")
+    raise _unknown(fault, KINDS)
 
 
 @lru_cache(maxsize=1024)
@@ -62,8 +63,9 @@ def kind_named(cell: str) -> Kind | None:
     others = (
         kind for kind, names in OTHER_NAMES.items() if {word, word.removesuffix("s")} & {*names.split()}
     )
-    foreign = (kind for each in vocabularies() if (kind := each.kind(bare)))
-    return named(word, KINDS) or next(others, None) or next(foreign, None)
+    if kind := named(word, KINDS) or next(others, None):
+        return kind
+    return next((kind for each in vocabularies() if (kind := each.kind(bare))), None)
 
 
 def read_copies(cell: str) -> int:
@@ -76,9 +78,13 @@ def read_copies(cell: str) -> int:
 
 
 def read_action(cell: str) -> ActionName:
-    foreign = (action for each in vocabularies() if (action := each.actions.get(folded(cell))))
-    unknown, missing = _("{cell} is not a known action.", cell=quoted(cell)), _("The action is missing.")
-    return named(cell, ACTIONS) or next(foreign, None) or _refuse(cell, ACTIONS, unknown, missing)
+    if action := named(cell, ACTIONS):
+        return action
+    for each in vocabularies():
+        if action := each.actions.get(folded(cell)):
+            return action
+    fault = _("{cell} is not a known action.", cell=quoted(cell)) if cell else _("The action is missing.")
+    raise _unknown(fault, ACTIONS)
 
 
 def named(cell: str, names: tuple[Name, ...]) -> Name | None:
@@ -91,10 +97,10 @@ def as_written(name: Kind | ActionName) -> str:
     return name if language() == ENGLISH else kind_name(name)
 
 
-def _refuse(cell: str, names: tuple[Kind | ActionName, ...], unknown: str, missing: str) -> NoReturn:
+def _unknown(fault: str, names: tuple[Kind | ActionName, ...]) -> BadInput:
     *others, last = map(as_written, names)
     advice = _("Write {others} or {last}.", others=", ".join(others), last=last)
-    raise BadInput(joined(" ", (unknown if cell else missing, advice)))
+    return BadInput(joined(" ", (fault, advice)))
 
 
 def read_uids(cell: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from tabletop.screen.regions import Piece
 from tabletop.screen.theme import BRASS, INK, IVORY, MUTED, NIGHT, PANEL, RAISED, SEAT_COLOURS, TARGET
 from tabletop.text.messages import _
 
+HEADER, HINT, HINT_OVER_ROW = 24, 30, 18  # heights
 RING_STEPS = 24
 RING_APPEARS = 0.1  # so that a tap does not flash it
 
@@ -27,13 +28,18 @@ def within(area: FRect) -> FRect:
     return FRect(12, 4, area.w - 24, area.h - 9)
 
 
+def fills_row(panel: Panel) -> bool:
+    """Buttons leave room for the hint beside them, and nothing else does."""
+    return bool(panel.row) and not isinstance(panel.row[0], Button)
+
+
 def pieces(area: FRect, panel: Panel) -> list[Piece]:
     """The prompt, which in a ride has the clock, is as large as the rest leaves room for."""
     if panel.note or (panel.row and isinstance(panel.row[0], Counters)):
         return []
     rect = within(area)
-    cut(rect, "top", 24)
-    cut(rect, "bottom", TARGET + 18 * (not isinstance(panel.row[0], Button)) if panel.row else 30)
+    cut(rect, "top", HEADER)
+    cut(rect, "bottom", TARGET + HINT_OVER_ROW * fills_row(panel) if panel.row else HINT)
     model = (panel.prompt, 32 if panel.look == "cue" else 24, IVORY if is_dark(panel) else INK)
     return [Piece(cut(rect, "left", rect.w - 28), prompt, model)]
 
@@ -64,7 +70,7 @@ def paint(canvas: Canvas, panel: Panel | int) -> None:
         counting(canvas, inside, panel, panel.row[0])
         corner(canvas, panel, dark)
         return
-    header(canvas, cut(inside, "top", 24), panel, colour if dark else INK)
+    header(canvas, cut(inside, "top", HEADER), panel, colour if dark else INK)
     faint = MUTED if dark else INK
     if not panel.note:
         foot(canvas, inside, panel, faint)
@@ -91,13 +97,13 @@ def header(canvas: Canvas, rect: FRect, panel: Panel, colour: str) -> None:
 
 
 def foot(canvas: Canvas, rect: FRect, panel: Panel, faint: str) -> None:
-    hint = cut(rect, "bottom", TARGET if panel.row else 30)
+    hint = cut(rect, "bottom", TARGET if panel.row else HINT)
     if panel.row:
         hint.inflate_ip(8, 0)
         row(canvas, hint, panel)
         hint = FRect(rect.x, hint.y, hint.w - 4, hint.h)
-    if panel.row and not isinstance(panel.row[0], Button):
-        hint = cut(rect, "bottom", 18)
+    if fills_row(panel):
+        hint = cut(rect, "bottom", HINT_OVER_ROW)
     canvas.text(panel.hint, hint, 17, faint, "regular")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabletop.store.folder import Folder
 from tabletop.stories import sound
+from tabletop.text.languages import without_region
 
 # Without these, two of the libraries would call home.
 OFFLINE = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}
@@ -27,7 +28,7 @@ class Ear:
         import numpy
 
         samples = numpy.frombuffer(sound.decode(recording), numpy.int16).astype(numpy.float32) / 32_768
-        spoken = language.partition("_")[0]
+        spoken = without_region(language)
         known = spoken in self._pipeline.model.supported_languages  # or else it tells by the sound
         segments, _info = self._pipeline.transcribe(
             samples, language=spoken if known else None, beam_size=1, batch_size=1, hotwords=hints

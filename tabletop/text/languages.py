@@ -55,11 +55,15 @@ def catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(FOLDER / f"{code}.po")).to_binary()))
 
 
+def without_region(code: str) -> str:
+    return code.partition("_")[0]
+
+
 def nearest(tag: str) -> str | None:
     """Of our languages, the one for a tag such as `fr`, `de-AT` or `es_MX.UTF-8`."""
     base, _gap, region = tag.strip().replace("-", "_").partition(".")[0].partition("_")
     wanted = (f"{base.lower()}_{region.upper()}", base.lower())
-    kin = (code for code in languages() if code.partition("_")[0] == wanted[1])
+    kin = (code for code in languages() if without_region(code) == wanted[1])
     return next((code for code in (*wanted, *kin) if code in languages()), None)
 
 
