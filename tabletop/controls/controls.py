@@ -22,7 +22,7 @@ from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.story import Playback
 from tabletop.controls.dialogs.tagging import Enrolment
 from tabletop.controls.online import Online
-from tabletop.controls.presses import Presses
+from tabletop.controls.presses import BOUNCE, Presses
 from tabletop.controls.scans import Scans
 from tabletop.controls.stages.stage import GameStage
 from tabletop.controls.staging import Staging
@@ -140,7 +140,7 @@ class Controls:
             online.panels,
         )
         table.followers += [recorder.follow, ui.floor.follow, self._follow]
-        self._used = timers.now
+        self._used, self._moved_on = timers.now, -math.inf
         self._loaded: object = None
         self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
 
@@ -187,7 +187,7 @@ class Controls:
         cover, stage = self.scene.cover, self.staging.stage
         match heard:
             case Touch(target=str(id)):
-                self._call(id)
+                self._touch(id, heard.at)
             case Touch(target=int(seat)):
                 self._press(heard.finger, seat, heard.at)
             case Lift() | Press(down=False):
@@ -212,6 +212,17 @@ class Controls:
         if callback := self.composed.offers.callbacks.get(id or ""):
             callback()
         return callback is not None
+
+    def _touch(self, id: str, at: float) -> None:
+        """The second half of a double touch would land on whatever the game has moved on to."""
+
+        def step() -> object:
+            view = self._table.match.accepted.view if self._table.match else None
+            return view and (view.phase, view.waiting_for)
+
+        before = step()
+        if at >= self._moved_on + BOUNCE and self._call(id) and step() != before:
+            self._moved_on = at
 
     def _press(self, source: Hashable, seat: int, at: float) -> None:
         self._presses.down(source, seat, at)

@@ -27,6 +27,7 @@ class Match:
         self.entered: dict[str, dict[int, dict[str, int]]] = {}  # counts by phase and seat, to outlast undo
         self.counting_heads: Callable[[Match], None] = lambda _match: None  # as voting opens, and closes
         self.aliases: dict[int, str] = {}  # shown in place of the names that the host has struck
+        self.out_of_room: dict[int, bool] = {}  # who went or came back once the stories were told
         self._journal, self._announce = journal, announce
         self._clock, self._advanced_at, self._saved_second = float(clock), now, clock // 1000
         self._overtime = self._doors_are_open()
@@ -38,6 +39,11 @@ class Match:
             return view
         seats = {n: replace(seat, name=self.aliases.get(n, seat.name)) for n, seat in view.seats.items()}
         return replace(view, seats=seats)
+
+    @property
+    def absent(self) -> set[int]:
+        """Whom the recaps and the vote do not wait for."""
+        return {seat for seat in self.view.seats if self.out_of_room.get(seat, seat in self.view.missed)}
 
     @property
     def clock(self) -> int:

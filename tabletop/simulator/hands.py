@@ -59,7 +59,7 @@ class Hands:
         if position:
             self.app.window.inject(Pointer(FINGER, "down", position))
             self.app.window.inject(Pointer(FINGER, "up", position))
-        yield 0.2
+        yield BOUNCE + 0.01
 
     def _keep(self, seconds: float) -> Gesture:
         self.busy = True

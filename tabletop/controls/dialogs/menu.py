@@ -1,13 +1,12 @@
 """The table's menu."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec import Struct
 
 from engine import Away, Jury, Leave, Skip, Withdraw
 from tabletop.controls.dialogs.options import game_options, language_button
-from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper
+from tabletop.controls.dialogs.seat import ask_to_go, jury_stepper, step_out
 from tabletop.controls.dialogs.sound import SoundDialogs
 from tabletop.controls.dialogs.undoing import undo_button
 from tabletop.controls.ui import Callback, Ui
@@ -31,6 +30,7 @@ SKIPPED = {
     ),
 }
 
+Going = type[Away] | type[Withdraw] | type[Leave]
 WHO = {Away: N_("Who is away?"), Withdraw: N_("Who will have no story?"), Leave: N_("Who is leaving?")}
 
 
@@ -81,7 +81,7 @@ class Menus(Struct):
             ("no-story", _("No story"), _("A player only votes"), Withdraw),
             ("leave", _("Leave"), _("A player has to go"), Leave),
         ):
-            if any(not game.refusal(going(number)) for number in match.view.seats):
+            if any(self._going(match, going, seat) for seat in match.view.seats):
                 items.append(ui.button(id, label, ui.opens(self._who, match, going), detail))
         text = _("Nobody wins, and the table goes back to the lobby. This cannot be undone.")
         end = ui.opens(ui.confirm, _("End this game?"), text, _("End it"), self.end_game)
@@ -99,17 +99,18 @@ class Menus(Struct):
             items += (ui.button("shut-down", _("Shut down"), ask),)
         return Dialog(_("Menu"), "", items, (ui.back(_("Close")),), full=True)
 
-    def _who(self, match: Match, going: type[Away] | type[Withdraw] | type[Leave]) -> Dialog:
-        def chosen(move: Away | Withdraw | Leave) -> Callback:
-            if isinstance(move, Away):
-                return ui.close_then(partial(ui.give, match, move, move.seat))
-            return ui.opens(ask_to_go, ui, match, move, None)
+    def _going(self, match: Match, going: Going, seat: int) -> Callback | None:
+        move = going(seat)
+        if isinstance(move, Away):
+            return step_out(self.ui, match, seat)
+        return None if match.game.refusal(move) else self.ui.opens(ask_to_go, self.ui, match, move, None)
 
+    def _who(self, match: Match, going: Going) -> Dialog:
         ui = self.ui
         items = tuple(
-            ui.button(f"seat/{n}", player.name, chosen(going(n)), tint=n)
+            ui.button(f"seat/{n}", player.name, chosen, tint=n)
             for n, player in match.view.seats.items()
-            if not match.game.refusal(going(n))
+            if (chosen := self._going(match, going, n))
         )
         return Dialog(_(WHO[going]), "", items, (ui.back(),), full=True)
 

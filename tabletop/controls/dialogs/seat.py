@@ -1,5 +1,6 @@
 """One seat's own menu, which faces that seat, and what the table's menu shares with it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine import Away, Count, Jury, Leave, Title, Withdraw
@@ -18,7 +19,7 @@ MAX_NAME = 20
 SIZES, JURIES = range(MIN_STORY, MAX_STORY + 1), range(MAX_JURY + 1)
 
 
-def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
+def seat_menu(ui: Ui, match: Match, seat: int, size: Callable[[int], Stepper]) -> Dialog:
     player, view, text = match.view.seats[seat], match.view, ""
     items: list[Button | Stepper] = [undo_button(ui, match, seat), *ui.story_buttons(match, seat)]
     if player.cards and view.phase in ("writing", "telling"):
@@ -29,14 +30,22 @@ def seat_menu(ui: Ui, match: Match, seat: int) -> Dialog:
         items.append(ui.button("title", _("Name my story"), naming, "" if naming else _("after this ride")))
         if match.game.setup.edition == "classic":
             text = _("Each card is a point, so Cards changes your score at once.")
-            items.append(ui.stepper("size", _("Cards"), player.size, SIZES, partial(resize, ui, match, seat)))
-    if not match.game.refusal(Away(seat)):
-        away = ui.close_then(partial(ui.give, match, Away(seat), seat))
+            items.append(size(seat))
+    if away := step_out(ui, match, seat):
         items.insert(1, ui.button("away", _("Away"), away, _("Don't wait for me")))
     for id, label, going in (("no-story", _("No story"), Withdraw(seat)), ("leave", _("Leave"), Leave(seat))):
         if not match.game.refusal(going):
             items.append(ui.button(id, label, ui.opens(ask_to_go, ui, match, going, seat)))
     return Dialog(player.name, text, tuple(items), (ui.back(_("Close")),), facing=seat)
+
+
+def step_out(ui: Ui, match: Match, seat: int) -> Callback | None:
+    """What stops the table from waiting for that seat, if anything does."""
+    if not match.game.refusal(Away(seat)):
+        return ui.close_then(partial(ui.give, match, Away(seat), seat))
+    if match.view.phase == "voting" and seat in {*match.view.waiting_for} - match.absent:
+        return ui.close_then(partial(match.out_of_room.__setitem__, seat, True))
+    return None
 
 
 def jury_stepper(ui: Ui, match: Match, label: str) -> Stepper:

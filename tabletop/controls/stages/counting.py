@@ -12,10 +12,11 @@ from tabletop.controls.stages.reminders import RemindingStage
 from tabletop.controls.ui import Ui
 from tabletop.match.events import Event, ResultUndone, SizeChanged
 from tabletop.match.match import Match
-from tabletop.scene import Button, Centre, Counter, Counters, Dialog, Panel
+from tabletop.scene import Button, Centre, Counter, Counters, Dialog, Panel, Stepper
 from tabletop.text.messages import N_, _, joined
 
 HANDFUL = 5
+LINES = 3  # of what is off
 TOTALS = {"first": N_("Grand Prizes: {counted} of {due}"), "second": N_("Runner-Ups: {counted} of {due}")}
 TOO_FEW = N_("{total}, so {count} too few.")
 TOO_MANY = N_("{total}, so {count} too many.")
@@ -50,6 +51,12 @@ class CountingStage(RemindingStage):
     def counted(self, of: str) -> int:
         return sum(each[of] for each in self.got.values())
 
+    def awaited(self, of: str) -> int:
+        """Skipped voters' prizes are due only as they turn up, unless nobody at all was waited for."""
+        most: int = getattr(self.prizes, of)
+        least = most - self.prizes.skipped[of == "second"]
+        return min(most, max(least, self.counted(of))) if least else most
+
     def miscounts(self) -> list[Miscount]:
         counts = {seat: (each["first"], each["second"]) for seat, each in self.got.items()}
         return self.prizes.miscounts(counts, excusing=True)
@@ -71,8 +78,7 @@ class CountingStage(RemindingStage):
     def totals(self, how: str, *others: Button) -> Dialog:
         """The running totals, and the touch that closes the count."""
         handed_out = [of for of in ("first", "second") if getattr(self.prizes, of)]
-        dues = {of: self.counted(of) for of in handed_out}
-        dues |= {each.of: each.allowed for each in self.miscounts() if isinstance(each.of, str)}
+        dues = {of: self.awaited(of) for of in handed_out}
         title = joined(" · ", (self.total(of, self.counted(of), due) for of, due in dues.items()))
         progress = min(1, sum(map(self.counted, dues)) / max(1, sum(dues.values())))
         done = self.ui.button("counted", _("All counted"), self.close, style="primary")
@@ -92,10 +98,15 @@ class CountingStage(RemindingStage):
             footer = (ui.back(), ui.button("counted", _("All counted"), go_on, style="primary"))
             return Dialog(_("Now it adds up"), footer=footer, facing=self.facing)
         anyway = ui.button("regardless", _("Go on anyway"), go_on, _("as counted"), "danger")
+        if len(faults) > LINES:
+            rest = self.names(each.of for each in self.miscounts()[LINES - 1 :] if isinstance(each.of, int))
+            faults[LINES - 1 :] = [_("Also more than could vote for them: {names}.", names=rest)]
         if any(each.counted < each.allowed for each in self.miscounts()):
             faults.append(_("If somebody did not vote, go on."))
         footer = (anyway, ui.back(_("Count again"), "primary"))
-        return Dialog(_("That does not add up"), joined("\n", faults[:3]), footer=footer, facing=self.facing)
+        return Dialog(
+            _("That does not add up"), joined("\n", faults[:LINES]), footer=footer, facing=self.facing
+        )
 
     def describe(self, wrong: Miscount) -> str:
         if isinstance(wrong.of, int):
@@ -139,6 +150,13 @@ class PrizeStage(CountingStage):
         clear = self.ui.button(f"{seat}/clear", _("Clear"), partial(self.clear, seat))
         row = (Counters(tuple(counters), clear),)
         return self.show(seat, _("Touch to add one"), "", Light.AWAITED, hold=self.holding(seat), row=row)
+
+    def size(self, seat: int) -> Stepper:
+        if seat not in self.sizes:
+            return super().size(seat)
+        return self.ui.stepper(
+            "size", _("Cards"), self.sizes[seat], SIZES, partial(self.sizes.__setitem__, seat)
+        )
 
     def counter(self, id: str, label: str, numbers: dict[Key, int], key: Key, most: int) -> Counter:
         add = partial(numbers.__setitem__, key, numbers[key] + 1)

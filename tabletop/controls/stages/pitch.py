@@ -1,20 +1,26 @@
 """Pitch writing: one turn after another. A later seat may catch up with turns that nobody tapped for."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
 from engine import Command, Finish, Ready
+from engine.state import PhaseName
 from hardware.lights import Light
 from tabletop.controls.stages.writing import WritingStage
 from tabletop.match.events import Awaited, Event
-from tabletop.scene import Centre, Panel, Ring
+from tabletop.scene import Button, Centre, Panel, Ring
 from tabletop.text.messages import _
 
-ASKING = 12.0  # seconds
+ASKING = 12.0  # seconds for which a tap out of turn stands. A hold stands until it is taken back
+SHORTEST_ROUND = 3.0  # seconds. Sooner than that, a seat's next tap is a double one
 
 
 class PitchStage(WritingStage):
-    ahead: tuple[Ready | Finish, float] | None = None  # a move out of turn, and when it was made
+    def enter(self, after: PhaseName | None) -> None:
+        super().enter(after)
+        self.ahead: dict[int, tuple[Ready | Finish, float]] = {}  # moves out of turn, and when each lapses
+        self.passed_on = -math.inf
 
     def panel(self, seat: int) -> Panel:
         view, player = self.view, self.view.seats[seat]
@@ -32,48 +38,54 @@ class PitchStage(WritingStage):
         return self.show(seat, prompt, hint, Light.AWAITED, look="lit", tap=tap, hold=hold)
 
     def waiting_panel(self, seat: int, on_turn: str) -> Panel:
-        if (move := self.early_move()) and move.seat == seat:
-            hint = _("Tap: yes, and so have I")
+        if move := self.early_move(seat):
+            hint, row = _("Tap: yes, and so have I"), list[Button]()
             if isinstance(move, Finish):
                 hint = _("Tap: yes, and I take the {place}", place=self.view.next_place)
+                row.append(self.ui.button(f"{seat}/cancel", _("Cancel"), partial(self.ahead.pop, seat)))
             yes = self.offer(seat, "catch-up", lambda: self.give_all(self.catching_up(move)))
-            return self.show(seat, _("Has {name} played?", name=on_turn), hint, Light.AWAITED, tap=yes)
+            prompt = _("Has {name} played?", name=on_turn)
+            return self.show(seat, prompt, hint, Light.AWAITED, tap=yes, row=tuple(row))
         prompt = _("Keep {count} cards in hand", count=self.view.seats[seat].hand)
         hint = _("{name}'s turn", name=on_turn)
         if self.dealing:
             prompt, hint = _("Pick up your 5 cards"), _("{name} starts", name=on_turn)
         latest = self.match.game.latest()
         just_played = isinstance(latest, Ready) and latest.seat == seat
-        tap = None if just_played else self.offer(seat, "ready-early", partial(self.ask, Ready(seat)))
+        double = just_played and not self.timers.reached(self.passed_on + SHORTEST_ROUND)
+        tap = None if double else self.offer(seat, "ready-early", partial(self.ask, Ready(seat)))
         hold = self.offer(seat, "finish-early", partial(self.ask, Finish(seat)))
         return self.show(seat, prompt, hint, tap=tap, hold=hold, row=self.own_row(seat))
 
-    def early_move(self) -> Ready | Finish | None:
-        return self.ahead[0] if self.ahead and not self.timers.reached(self.ahead[1] + ASKING) else None
+    def early_move(self, seat: int) -> Ready | Finish | None:
+        move, lapses = self.ahead.get(seat, (None, -math.inf))
+        return None if self.timers.reached(lapses) else move
 
     def tick(self) -> bool:
-        """A hold for a Number stands, if those before it catch up by themselves."""
-        move = self.early_move()
-        if not isinstance(move, Finish) or self.view.waiting_for != (move.seat,) or self.match.paused:
+        """A move out of turn stands, if those before it catch up by themselves."""
+        move = self.early_move(self.view.waiting_for[0])
+        if move is None or self.match.paused:
             return False
-        self.ahead = None
+        del self.ahead[move.seat]
         self.pressed(move)
         return True
 
     def ask(self, move: Ready | Finish) -> None:
-        self.ahead = (move, self.timers.now)
+        self.ahead[move.seat] = (move, math.inf if isinstance(move, Finish) else self.timers.now + ASKING)
         self.ui.notes.clear(move.seat)
 
     def catching_up(self, move: Ready | Finish) -> Iterator[Command]:
-        self.ahead = None
-        while (turn := self.match.accepted.view.waiting_for[0]) != move.seat:
-            yield Ready(turn)
-        yield move
+        turn = None
+        while turn != move.seat:
+            (turn,) = self.match.accepted.view.waiting_for
+            played = self.early_move(turn) or Ready(turn)
+            self.ahead.pop(turn, None)
+            yield played
 
     def follow(self, event: Event) -> None:
         super().follow(event)
-        if isinstance(event, Awaited) and self.ahead and isinstance(self.ahead[0], Ready):
-            self.ahead = None
+        if isinstance(event, Awaited):
+            self.passed_on = self.timers.now
 
     def centre(self) -> Centre:
         view = self.view

@@ -16,6 +16,7 @@ from tabletop.text.messages import _
 GO, POINTED = 4, 5  # the beats after 1, 2 and 3
 BEAT = 0.9
 ANY_TIES = 5.0  # seconds from the latest touch to the crown
+BOTH_AT_ONCE = 2.0  # seconds in which a winner's tap and a touch on their name say the same thing
 
 
 class PointingStage(CountingStage):
@@ -23,7 +24,7 @@ class PointingStage(CountingStage):
         super().__init__(ui, match)
         self.count_from, self.beat = -math.inf, POINTED
         self.numbers = False
-        self.most: set[int] = set()
+        self.most: dict[int, tuple[str, float]] = {}  # where each seat was picked, and when
         self.touched = math.inf
 
     def enter(self, after: PhaseName | None) -> None:
@@ -59,7 +60,7 @@ class PointingStage(CountingStage):
             return self.hands_panel(seat, _("How many point at you?"))
         if seat not in self.got:
             return self.show(seat, _("Keep pointing"))
-        tap = self.offer(seat, "most", partial(self.pick, seat))
+        tap = self.offer(seat, "most", partial(self.pick, seat, "panel"))
         if seat in self.most:
             return self.show(seat, _("The most fingers!"), _("Tap if that is wrong"), Light.READY, tap=tap)
         return self.show(seat, _("Keep pointing"), _("Tap if you have the most"), tap=tap)
@@ -76,7 +77,9 @@ class PointingStage(CountingStage):
             )
         styles: dict[int, ButtonStyle] = dict.fromkeys(self.most, "chosen")
         items = tuple(
-            ui.button(f"story/{n}", self.name(n), partial(self.pick, n), "", styles.get(n, "plain"), n)
+            ui.button(
+                f"story/{n}", self.name(n), partial(self.pick, n, "centre"), "", styles.get(n, "plain"), n
+            )
             for n in self.view.order
         )
         title = _("Anybody level? Touch them too") if self.most else _("Who has the most fingers?")
@@ -90,11 +93,14 @@ class PointingStage(CountingStage):
             "For a tally with everybody's score, enter the numbers instead."
         )
 
-    def pick(self, seat: int) -> None:
-        self.most, self.touched = self.most ^ {seat}, self.timers.now
+    def pick(self, seat: int, where: str) -> None:
+        self.touched = self.timers.now
+        earlier = self.most.pop(seat, None)
+        if not earlier or (earlier[0] != where and self.touched < earlier[1] + BOTH_AT_ONCE):
+            self.most[seat] = (where, self.touched)
 
     def switch(self) -> None:
-        self.numbers, self.most = not self.numbers, set()
+        self.numbers, self.most = not self.numbers, {}
 
     def skip(self) -> None:
         self.give_all([Crown(tuple(sorted(self.most))) if self.most else self.tally()])

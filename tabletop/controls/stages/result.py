@@ -110,8 +110,7 @@ class ResultStage(GameStage):
         first, *others = (self.view.seats[seat] for seat in self.view.ranking)
         if not others:
             return _("wins with the only story")
-        level = self.view.level_with(self.view.ranking[0])
-        if level and (self.view.crowned or not self.winner_only):
+        if level := self.view.level_with(self.view.ranking[0]):
             return _("is level with {names}, but finished writing first", names=self.names(level))
         if self.winner_only:
             return _("wins!")

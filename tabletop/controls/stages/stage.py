@@ -12,11 +12,11 @@ from hardware.inputs import Pad, Sensor
 from hardware.lights import Light
 from tabletop.controls.dialogs import cards
 from tabletop.controls.dialogs.absence import ways_on
-from tabletop.controls.dialogs.seat import seat_menu
+from tabletop.controls.dialogs.seat import SIZES, resize, seat_menu
 from tabletop.controls.ui import Callback, Ui
 from tabletop.match.events import Event, WentOut
 from tabletop.match.match import Match
-from tabletop.scene import Button, Centre, Chips, Dialog, Face, Panel
+from tabletop.scene import Button, Centre, Chips, Dialog, Face, Panel, Stepper
 from tabletop.text.messages import N_, _, listed, ngettext
 
 LOOKS = {Light.AWAITED: "awaited", Light.READY: "lit", Light.RIDE: "lit", Light.WINNER: "lit"}
@@ -116,7 +116,12 @@ class GameStage(Stage):
         return self.panel(seat)
 
     def away_panel(self, seat: int) -> Panel:
-        return self.show(seat, _("Away"), _("Tap when you are back"), tap=self.giving(Back(seat)))
+        return self.show(seat, _("Away"), _("Tap when you are back"), tap=self.coming_back(seat))
+
+    def coming_back(self, seat: int) -> str:
+        """It also ends any question of going on without them."""
+        back = partial(self.pressed, Back(seat))
+        return self.offer(seat, "back", self.ui.close_then(back) if seat in self.view.waiting_for else back)
 
     @property
     def side(self) -> int:
@@ -183,8 +188,12 @@ class GameStage(Stage):
     def show(self, seat: int, prompt: str, hint: str = "", light: Light = Light.OFF, **rest: Any) -> Panel:
         ui, player = self.ui, self.view.seats[seat]
         rest.setdefault("look", LOOKS.get(light, "quiet"))
-        menu = self.offer(seat, "menu", ui.close_then(ui.opens(seat_menu, ui, self.match, seat)))
+        menu = self.offer(seat, "menu", ui.close_then(ui.opens(seat_menu, ui, self.match, seat, self.size)))
         return Panel(seat, player.name, prompt, hint, light=light, place=player.place, menu=menu, **rest)
+
+    def size(self, seat: int) -> Stepper:
+        put = partial(resize, self.ui, self.match, seat)
+        return self.ui.stepper("size", _("Cards"), self.view.seats[seat].size, SIZES, put)
 
     def storyless(self, seat: int) -> Panel:
         return self.show(seat, _("No story this time"), _("You still get to vote"))

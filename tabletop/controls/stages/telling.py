@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from engine import Away, Back, Begin, Card, Count, End, Kind, Play, Skip
+from engine import Away, Begin, Card, Count, End, Kind, Play, Skip
 from hardware.lights import Light
 from tabletop.controls.dialogs import cards as card_dialogs
 from tabletop.controls.stages.stage import GameStage
@@ -84,6 +84,11 @@ class ElevatorStage(GameStage):
         self.timers.reached((beats + 1) * beat)
         return Executive(pose, bool(beats % 2), says)
 
+    def last_words(self, seat: int) -> Elevator:
+        """The ride has timed out, but the centre stays with its teller until the applause."""
+        executive = self.acting("foot", _("My floor!"))
+        return Elevator(seat, _("Wrap it up!"), _("Finish your sentence"), executive, "", FLOORS, doors=1)
+
     def applauding(self) -> Executive | None:
         return self.acting("clapping", _("Bravo!"), BEAT / 2) if self.ui.floor.clapping else None
 
@@ -163,7 +168,7 @@ class TellingStage(ElevatorStage):
         player = self.view.seats[seat]
         if player.place is None or player.rode is not None:
             return super().away_panel(seat)
-        return self.show(seat, _("Telling later"), _("Tap when you are ready"), tap=self.giving(Back(seat)))
+        return self.show(seat, _("Telling later"), _("Tap when you are ready"), tap=self.coming_back(seat))
 
     def boarding_panel(self, seat: int) -> Panel:
         """Cards that are not scanned have to be counted some time, and here that costs no touch."""
@@ -209,6 +214,8 @@ class TellingStage(ElevatorStage):
         view, left = self.view, self.seconds_left()
         moved = self.timers.glide(self.doors_moved, DOOR_SECONDS)
         if view.since is None:
+            if self.ui.floor.finishing:
+                return self.last_words(self.ui.floor.finishing)
             heading = _("Step in, {name}", name=self.name(self.teller))
             told = sum(view.seats[seat].rode is not None for seat in view.order)
             caption = _("Story {number} of {count}", number=told + 1, count=len(view.order))
@@ -285,13 +292,18 @@ class RecapStage(ElevatorStage):
         if seat == self.teller:
             left = self.seconds_left()
             hint = _("Tap when done") if left is None else _("Tap when done: {time}", time=clock_face(left))
-            return show(_("Recap your story in one line"), hint, Light.RIDE, tap=self.giving(End(seat)))
+            tap = self.offer(seat, "end", partial(self.recapped, seat))
+            return show(_("Recap your story in one line"), hint, Light.RIDE, tap=tap)
         name = self.name(self.teller)
         if self.teller in self.view.missed:
             hint = _("Tap: on to the next recap")
             tap = self.offer(seat, "pass", partial(self.pressed, End(self.teller)))
             return show(_("{name} was away", name=name), hint, Light.AWAITED, tap=tap)
         return show(_("{name} recaps", name=name), self.queue_words(seat) or _("Hold: all have recapped"))
+
+    def recapped(self, seat: int) -> None:
+        self.match.out_of_room[seat] = False  # whoever gives their own recap is back
+        self.pressed(End(seat))
 
     def close(self) -> None:
         self.give_all([Skip("recap")])

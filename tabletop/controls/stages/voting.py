@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine import Ready, Skip, Vote
 from engine.voting import by_pointing
 from hardware.lights import Light
@@ -26,7 +28,7 @@ class VotingStage(RemindingStage):
         if seat not in waiting:
             return show(_("Voted. No peeking yet"), _("Hold: all cards are out"), Light.READY)
         show = partial(show, tap=self.giving(Ready(seat)))
-        if seat in self.view.missed:
+        if seat in self.match.absent:
             return show(_("Back in time to vote?"), _("Tap when you have"))
         if self.pitch:
             return show(_("Pick a favourite, not yours"), _("Hand up · Hold: 1, 2, 3, go!"), Light.AWAITED)
@@ -40,7 +42,7 @@ class VotingStage(RemindingStage):
 
     def close(self) -> None:
         """Everybody who is here has voted."""
-        here = [Ready(seat) for seat in self.view.waiting_for if seat not in self.view.missed]
+        here = [Ready(seat) for seat in self.view.waiting_for if seat not in self.match.absent]
         self.give_all([*here, *[Skip("voting")] * (len(here) < len(self.view.waiting_for))])
 
     def prizes(self, seat: int) -> str:
@@ -138,19 +140,22 @@ class BallotStage(VotingStage):
         return self.show(seat, prompt, _("Cards in your story, a point each:"), light, tap=tap, row=row)
 
     def centre(self) -> Dialog:
-        return Dialog(_("Everyone else, eyes shut"), facing=self.voter) if self.voter else super().centre()
+        if self.voter:
+            return Dialog(_("Everyone else, eyes shut"), facing=self.voter)
+        if self.way_on():  # in the title, as stories with cards leave no room for the text
+            away = _("Away, and yet to vote: {names}", names=self.names(self.view.waiting_for))
+            return replace(super().centre(), title=away, text="")
+        return super().centre()
 
     def corner(self) -> Button | None:
         return None if self.voter else super().corner()
 
     def way_on(self) -> tuple[Button, ...]:
-        if not {*self.view.waiting_for} <= {*self.view.missed}:
+        if not {*self.view.waiting_for} <= self.match.absent:
             return ()
         return (self.ui.button("all", _("Don't wait"), self.close, style="primary"),)
 
     def how(self) -> str:
-        if self.way_on():
-            return _("Away, and yet to vote: {names}", names=self.names(self.view.waiting_for))
         if self.ui.phones:
             return _("Vote on your phone. With none, tap your button and choose in secret.")
         return _("Eyes open. One at a time, tap your button and choose in secret.")

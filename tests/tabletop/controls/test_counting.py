@@ -126,3 +126,39 @@ def test_equal_scores_share_a_rank_and_the_tie_is_explained(table):
         [1, 1, 3],
         "Blue wins the tie, for finishing the writing first",
     )
+
+
+def test_the_winners_tap_and_a_touch_on_their_name_do_not_cancel_out(table):
+    table.start("pitch").to_counting().tap(2)
+    table.touch(table.view.seats[2].name, at="centre")
+    table.wait(6)
+    assert table.view.winner == 2
+
+
+def test_a_vote_that_waited_for_nobody_still_says_how_many_prizes_there_may_be(table):
+    table.start().to_voting().touch("Menu", "Skip", "Skip it")
+    table.count(1, 1)
+    assert table.dialog.title == "Grand Prizes: 1 of 3 · Runner-Ups: 0 of 3"
+
+
+def test_the_seats_menu_and_its_panel_hold_one_number_of_cards(table):
+    table.start().to_counting().count(1, cards=2)
+    table.touch("more", at=1)
+    table.touch("−", at="centre")
+    assert table.panel(1).row[0].counters[0].value == 5
+
+
+def test_every_story_with_too_many_prizes_is_named(table):
+    table.start().to_counting()
+    for seat in (1, 2, 3):
+        table.count(seat, 2, 2)
+    table.touch("All counted")
+    assert all(seat.name in table.dialog.text for seat in table.view.seats.values())
+
+
+def test_a_tie_says_why_it_fell_even_when_only_the_winner_is_shown(table):
+    table.start("pitch", winner_only=True).to_counting().touch("Enter numbers")
+    table.count_hands({1: 1, 2: 1, 3: 1})
+    table.touch("All counted")
+    table.wait(3)
+    assert "finished writing first" in str(table.scene.centre)

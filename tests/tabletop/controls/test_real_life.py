@@ -47,7 +47,10 @@ def test_somebody_who_never_came_back_is_not_asked_for_a_vote(table):
     table.start(seats=(1, 2, 3, 4)).to_telling().tap(1)
     table.hold(1)
     table.touch("Menu", "Away", "Blue")
-    table.to_voting().touch("Cards are out")
+    for seat in (2, 3, 4):
+        table.tap(seat)
+        table.hold(seat)
+    table.touch("On to the vote", "Cards are out")
     assert table.dialog.title == "Grand Prizes: 0 of 3 · Runner-Ups: 0 of 3"
 
 
@@ -154,3 +157,95 @@ def test_the_table_writes_format_2_and_a_format_1_game_resumes(open_table, tmp_p
     table.tap(2)
     table.wait(60)
     assert (table.game.setup.format, table.view.phase, table.view.waiting_for) == (1, "recap", (1,))
+
+
+def test_with_two_writers_left_a_forgotten_tap_can_be_caught_up_but_a_double_tap_asks_nothing(table):
+    table.start("pitch").hold(1)
+    table.tap(2, 2)
+    assert table.panel(2).prompt.startswith("Keep")
+    table.wait(5)
+    table.tap(2, 2)
+    assert [move.seat for move in table.game.moves()] == [2, 3, 2, 1]
+
+
+def test_a_tap_out_of_turn_stands_when_the_one_before_taps_after_all(table):
+    table.start("pitch").tap(2, 1)
+    assert table.view.waiting_for == (3,)
+
+
+def test_a_tap_out_of_turn_lapses_but_a_hold_stands_until_it_is_cancelled(table):
+    table.start("pitch", seats=(1, 2, 3, 4)).tap(2)
+    table.hold(3, 4)
+    table.wait(60)
+    table.touch("Cancel", at=4)
+    table.tap(1)
+    assert table.view.waiting_for == (2,)
+    table.tap(2)
+    assert (table.view.order, table.view.waiting_for) == ((3,), (4,))
+
+
+def test_catching_up_gives_an_earlier_seat_the_number_that_it_held_for(table):
+    table.start("pitch", seats=(1, 2, 3, 4)).hold(2, 3)
+    table.tap(3)
+    assert table.view.order == (2, 3)
+
+
+def double_touch(table, label):
+    spot = table.find(label)
+    for _ in range(2):
+        next(table.hands.touch_at(spot))
+        table.wait(0.15)
+
+
+def test_a_double_touch_sends_only_one_teller_to_the_back(table):
+    double_touch(table.start().to_telling(), "Tell mine later")
+    assert sum(seat.away for seat in table.view.seats.values()) == 1
+
+
+def test_a_double_touch_on_the_way_to_the_vote_does_not_close_it(table):
+    table.start().to_telling()
+    for seat in table.view.order:
+        table.tap(seat)
+        table.hold(seat)
+    double_touch(table, "On to the vote")
+    assert table.view.phase == "voting"
+
+
+def test_a_voter_who_steps_out_during_the_vote_owes_no_prizes(table):
+    table.start(seats=(1, 2, 3, 4)).to_voting().touch("Menu", "Away")
+    table.touch(table.view.seats[2].name, at="cover")
+    table.touch("Cards are out")
+    assert table.dialog.title == "Grand Prizes: 0 of 3 · Runner-Ups: 0 of 3"
+
+
+def test_somebody_who_is_back_for_their_recap_is_counted_as_a_voter(table):
+    table.start().to_telling()
+    first, *others = table.view.order
+    for seat in (first, *others):
+        table.tap(seat)
+        table.hold(seat)
+        if seat == first:
+            table.touch("more", at=first)
+            table.touch("Away")
+    table.tell_all().touch("Cards are out")
+    assert table.view.prizes.skipped == (0, 0)
+
+
+def test_coming_back_ends_the_question_of_going_on_without_you(table):
+    table.start().to_telling()
+    *others, last = table.view.order
+    for seat in others:
+        table.tap(seat)
+        table.hold(seat)
+    table.touch("Not here?", "No story")
+    table.tap(last)
+    assert table.scene.centre.heading.startswith("Step in")
+
+
+def test_after_a_time_out_the_centre_stays_with_the_teller_until_the_applause(table):
+    first, second, _ = table.start(ride=30).to_telling().view.order
+    table.tap(first)
+    table.wait(30 + table.game.setup.grace + 1)
+    assert (table.view.waiting_for, table.scene.centre.heading) == ((second,), "Wrap it up!")
+    table.tap(first)
+    assert table.scene.centre.executive.pose == "clapping"
