@@ -86,9 +86,9 @@ class Rig:
         """While False there are no scans, and the antennas that can be switched off are."""
         self._readers.listen(wanted)
 
-    def key(self, char: str, at: float) -> None:
+    def key(self, char: str, at: float, shifted: bool = False) -> None:
         """A typed character, a tab, or a newline for Enter, in case a keyboard reader typed it."""
-        self._readers.key(char, at)
+        self._readers.key(char, at, shifted)
 
     def close(self) -> None:
         self._scheduler.close()

@@ -153,7 +153,7 @@ def main(*codes):
             sys.exit(f"{code!r} is not a language's code, such as it or pt_BR")
     for code in codes or sorted(languages.languages().keys() - {languages.ENGLISH}):
         update(file := languages.FOLDER / f"{code}.po")
-        left = list(faults(file))
+        left = sorted(faults(file), key=lambda fault: fault.startswith("missing"))
         print(f"{file.relative_to(ROOT)}: {len(left)} to do", *left[:10], sep="\n  ")
 
 

@@ -15,6 +15,8 @@ SILENCE = 0.5  # after which such a reader has finished, though it typed no Ente
 LONGEST = 60
 FEWEST_DIGITS = 5
 
+SHIFTED_DIGITS = ")!@#$%^&*("  # 0 to 9 with Shift, on a US keyboard
+UNSHIFTED = str.maketrans(SHIFTED_DIGITS, "0123456789")
 HEX_LETTERS = "abcdef"
 KNOWN_AFFIX = re.compile(r"^\W*(?:(?:uid|rfid|id|card|badge|code|fob|nfc|tag)[\W_]*)+|end\W*$")
 WORD = re.compile(
@@ -82,10 +84,10 @@ class KeyboardReader(Driver):
         self._keys: deque[tuple[str, float]] = deque(maxlen=4096)
         self._typed: list[tuple[str, float]] = []
 
-    def type(self, char: str, at: float) -> None:
+    def type(self, char: str, at: float, shifted: bool = False) -> None:
         """Takes a key on the caller's thread."""
         if char:
-            self._keys.append((char, at))
+            self._keys.append((SHIFTED_DIGITS[int(char)] if shifted and char.isdecimal() else char, at))
 
     def look(self) -> list[Sighting]:
         found: list[Sighting] = []
@@ -106,7 +108,9 @@ class KeyboardReader(Driver):
         return "".join(char for char, _at in self._typed)
 
     def _uid(self) -> str | None:
-        return typed_uid(self._text())
+        """A reader that is set to French holds Shift for every digit. For any other, that is a prefix."""
+        text = self._text()
+        return typed_uid(text) or (None if re.search("[0-9]", text) else typed_uid(text.translate(UNSHIFTED)))
 
     def _timed_out(self, now: float) -> list[Sighting]:
         if now < self.due:

@@ -13,7 +13,7 @@ PLAIN_LABEL = re.compile(
     r"(?:uid|rfid|tag|card|in hex|^\s*id)(?: (?:id|value|tag|is|detected|found))*[\s:=#]+", re.I
 )
 
-BYTE = r"(?:0x)?[0-9a-f]{1,3}\b"
+BYTE = r"(?!bcc)(?:0x)?[0-9a-f]{1,3}\b"
 BYTES = rf"""{BYTE}(?:(?:['"]?, ?['"]?| +|[:-]){BYTE}){{3,}}"""
 OPENING = r"""["'\[({<\s]*"""
 VALUE = rf"(?P<value>{BYTES}|{FACILITY_AND_NUMBER}\b|(?:0x)?[0-9a-f]{{3,}}\b)"
@@ -34,9 +34,11 @@ ALONE = re.compile(rf"""(?P<label>){OPENING}{VALUE}(?=["'\])}}>,;\s]*$)""", re.I
 
 # What follows a value that is only part of something, or is a measure.
 GOES_ON = re.compile(
-    r"[.:/-]\w|[ ,;]+(?!\d+ bytes)[0-9a-f]+\b|\s*(?:[km]?hz|[mu]?s|baud|bps|bytes)\b(?![:=])", re.I
+    r"[.:/-]\w|[ ,;]+(?!\d+ bytes|bcc\b)[0-9a-f]+\b|\s*(?:[km]?hz|[mu]?s|baud|bps|bytes)\b(?![:=])", re.I
 )
-COUNTS_SOMETHING = re.compile(r" +(?!detected|found|read\b|scanned|accepted|\w+ ?[:=])[a-z]", re.I)
+COUNTS_SOMETHING = re.compile(
+    r" +(?!detected|found|read\b|scanned|accepted|granted|denied|\w+ ?[:=])[a-z]", re.I
+)
 NAMES_AN_ID = re.compile(r"uid|(?:card|tag|rfid|nfc).*id", re.I)
 FEWEST_DIGITS = 6  # a smaller number is a counter or a model,
 FEWEST_NAMED = 4  # unless its label calls it a card's id
@@ -58,11 +60,11 @@ LEAVING = re.compile(
 )
 
 
-def id_in(line: str) -> str | None:
+def id_in(line: str, only_plain: bool = False) -> str | None:
     news = BESIDE_THE_POINT.sub("", line)
     if uid := _plain_id(line):
         return None if REMOVED.search(news) else uid
-    return None if LEAVING.search(news) else _buried_id(line)
+    return None if only_plain or LEAVING.search(news) else _buried_id(line)
 
 
 def _plain_id(line: str) -> str | None:
@@ -85,15 +87,15 @@ def _id_of(found: re.Match[str]) -> str | None:
     if label and (number := fob_number(value)):
         return padded(str(number))
     if not value.isalnum():
-        return _id_of_bytes(value, in_a_list=after.lstrip().startswith("]"))
+        return _id_of_bytes(value, likely_decimal=after.lstrip().startswith("]") or "dec" in label)
     if label.startswith("wiegand"):  # a number with no leading zeros; the shortest are a keypad's keys
         return parse_uid(value.zfill(8)) if len(value) >= FEWEST_NAMED else None
     return _id_of_number(value, label, after) if value.isdigit() else hex_uid(value)
 
 
-def _id_of_bytes(value: str, in_a_list: bool) -> str | None:
-    """Bytes that could be either are hex, except in a list such as [12, 33, 24, 67]."""
-    decimal = in_a_list and re.fullmatch(r"(?:(?:0|[1-9]\d*)(?:, ?|$))+", value)
+def _id_of_bytes(value: str, likely_decimal: bool) -> str | None:
+    """Bytes that could be either are hex, except in a list such as [12, 33, 24, 67], or if so labelled."""
+    decimal = likely_decimal and re.fullmatch(r"(?:(?:0|[1-9]\d*)(?:, ?| +|$))+", value)
     value = re.sub("['\"]", "", value)
     if not decimal and (uid := parse_uid(value)):
         return uid

@@ -17,7 +17,10 @@ HEADING = re.compile(
 )
 ID_FOLLOWS = re.compile(r"(?:\bn?uid|\bid)(?: is| value)?\W*$", re.I)
 ONLY_HEX = re.compile(r"""(?:0x|[0-9a-f\s:,;'"\[\]-])*""", re.I)
-ROW_NUMBER = re.compile(r"\s*\w{1,3}(?::\s+|\s{2,})(?=\w+ \w)")
+ROW_NUMBER = re.compile(r"\s*(?:0x)?\w{1,3}(?::\s+|\s{2,}|\t)(?=\w+\s\w)")
+MEASURE_FOLLOWS = re.compile(
+    r"(?!.*(?:card|tag|id\b|scan|read|nfc|fob|number|code|dec|hex)).*[a-z] ?[:=]\s*$", re.I
+)
 NUMBERED = "numbered"
 
 
@@ -44,7 +47,7 @@ class LineParser:
         if shape and (ONE_PAGE.search(before) or self._is_a_row(shape)):
             self._row_shape = shape
             return None
-        if not (uid := id_in(line)):
+        if not (uid := id_in(line, only_plain=bool(shape and MEASURE_FOLLOWS.match(before)))):
             if HEADING.search(line):
                 self._in_a_dump, self._row_shape = True, None
             return None

@@ -81,7 +81,7 @@ class Presence:
             return []
         self._unread_at.append(now)
         text = sent[:SHOWN].decode("latin-1").encode("unicode_escape").decode()
-        noise = sum(32 <= byte < 127 for byte in sent) < 0.7 * len(sent)
+        noise = sum(32 <= byte < 127 or byte == 9 for byte in sent) < 0.7 * len(sent)
         return [Unread(self._seat, text, noise, now, self._source)]
 
     def _forget(self, now: float) -> None:

@@ -43,9 +43,9 @@ class Readers:
                 poller.wanted = wanted
             self._scheduler.wake()
 
-    def key(self, char: str, at: float) -> None:
+    def key(self, char: str, at: float, shifted: bool) -> None:
         if self.keyboard is not None:
-            self.keyboard.type(char, at)
+            self.keyboard.type(char, at, shifted)
             self._scheduler.wake()
 
     def close(self) -> None:

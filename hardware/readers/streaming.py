@@ -10,6 +10,7 @@ from hardware.readers.lines import LineParser
 from hardware.wiring import Reader
 
 UNFINISHED = 2.0  # seconds after its first byte at which a frame will not be finished
+AFRESH = 3.0  # seconds of silence after which a line has nothing to do with those before it
 
 
 class OnAPort(Driver):
@@ -33,11 +34,15 @@ class Streaming(OnAPort):
         super().__init__(board, reader)
         self.repeats, self.invents = reader.driver != "id12", reader.driver == "rdm6300"
         self._clock = clock
-        self._parse = LineParser() if reader.driver == "lines" else em4100_ids
+        self._heard = -inf
 
     def look(self) -> list[Sighting]:
-        found, self._unparsed = self._parse(self._unparsed + self._port.read(0))
-        now = self._clock.now()
+        data, now = self._port.read(0), self._clock.now()
+        if now >= self._heard + AFRESH and not self._unparsed:
+            self._parse = LineParser() if self._reader.driver == "lines" else em4100_ids
+        if data:
+            self._heard = now
+        found, self._unparsed = self._parse(self._unparsed + data)
         if not found and now >= self.due:  # a line with no ending, or noise
             found, rest = self._parse(self._unparsed + b"\n")
             found, self._unparsed = [*found, *filter(None, [rest.strip()])], b""

@@ -46,9 +46,7 @@ class LazyGroup(click.Group):
 )
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table's TOML config.")
 @click.option("--listen", metavar="HOST[:PORT]", help="Let phones in, on that address only.")
-@click.option(
-    "--language", metavar="CODE", help="Of the table, cards and books, for this run: en, de, es, fr."
-)
+@click.option("--language", metavar="CODE", help="Of the table, cards and books, for this run, such as de.")
 @click.version_option(package_name="nanofictionary-tabletop")
 @click.pass_context
 def tabletop(

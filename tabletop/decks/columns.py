@@ -31,6 +31,7 @@ HEADINGS = {
     ),
 }
 OF_TAGS = re.compile(r"\b(card|tag|nfc|rfid|key)?(uid|rfid|nfc|tag|fob|sticker)(id|number)?s?\b")
+NOT_TODAYS_TAG = re.compile(r"\b(date|old|previous|former|lost)\b")
 OF_IDS = re.compile(r"((card|chip|hex) ?)?(id|code|serial|chip)( number| no)?")
 
 
@@ -45,13 +46,18 @@ def plain(heading: str) -> str:
 
 
 def in_english(headings: list[str]) -> list[str]:
-    """Each one plain. A row that is a header in English, or a grid's, stays as it is.
+    """Each one plain. A grid's header stays as it is, and so does one in English, but for its copies.
 
     Otherwise one language is taken for all of it, as "nombre" is a name in Spanish and a number in French.
     """
     names = list(map(plain, headings))
-    if (_placed(names, "kind") and _placed(names, "title")) or is_grid_header(headings):
+    if is_grid_header(headings):
         return names
+    if _placed(names, "kind") and _placed(names, "title"):
+        return [  # an abbreviation such as NB means something else in English
+            "quantity" if len(name) > 3 and _stands_for(heading, "quantity") else name
+            for name, heading in zip(names, headings, strict=True)
+        ]
     words = list(map(folded, headings))
     known = max(
         (each.headings for each in vocabularies()), key=lambda each: len(each.keys() & words), default={}
@@ -60,6 +66,10 @@ def in_english(headings: list[str]) -> list[str]:
         name if known.get(word, name) in names else known[word]
         for name, word in zip(names, words, strict=True)
     ]
+
+
+def _stands_for(heading: str, english: str) -> bool:
+    return any(each.headings.get(folded(heading)) == english for each in vocabularies())
 
 
 def cell_at(values: Sequence[str], at: int) -> str:
@@ -77,7 +87,11 @@ def is_our_header(values: list[str]) -> bool:
 
 def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
     """For a sheet with a row for each card."""
-    names = in_english(headings)
+    exact = {*map(str.casefold, headings)} & {*COLUMNS}
+    names = [  # beside "title", "Title*" is some other column
+        "" if name in exact and heading.casefold() != name else name
+        for name, heading in zip(in_english(headings), headings, strict=True)
+    ]
     for column in COLUMNS:
         if names.count(column) > 1:
             raise BadInput(_("There are two {column} columns.", column=column))
@@ -88,11 +102,20 @@ def of_a_list(headings: list[str], rows: Sequence[list[str]]) -> Columns:
     places["kind"] = next(naming_kinds, places["kind"])
     if "title" not in names:
         places["title"] = _title_column(headings, names, rows, places["kind"])
+    if (at := places.get("copies")) is not None and _only_sounds_like_copies(headings[at], rows, at):
+        del places["copies"]
     if "amount" in names:  # of cards, or of money
         at = names.index("amount")
         if all(re.fullmatch(r"\d{0,2}", cell_at(row, at)) for row in rows):
             places.setdefault("copies", at)
     return Columns(headings, places, {})
+
+
+def _only_sounds_like_copies(heading: str, rows: Sequence[list[str]], at: int) -> bool:
+    """A Count may be Dracula, and another language's word may mean something else in this sheet's."""
+    ambiguous = plain(heading) == "count" or not _placed([plain(heading)], "copies")
+    filled = "".join(cell_at(row, at) for row in rows)
+    return ambiguous and bool(filled) and not re.search(r"\d", filled)
 
 
 def _placed(names: list[str], column: str) -> list[int]:
@@ -155,7 +178,9 @@ def holds_tags(heading: str, filled: Sequence[str]) -> bool:
     name, ids = plain(heading), [cell for cell in filled if cells.ids_in(cell)]
     if name == "uid":
         return True
-    if OF_TAGS.search(name):
+    if NOT_TODAYS_TAG.search(name):
+        return False
+    if OF_TAGS.search(name) or _stands_for(heading, "tag"):
         return any(re.search(r"[\d:]", cell) for cell in ids)
     if 2 * len(ids) < len(filled):
         return False

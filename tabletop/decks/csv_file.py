@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from tabletop.decks import cells, columns
-from tabletop.decks.columns import COLUMNS
+from tabletop.decks.columns import COLUMNS, Columns, cell_at
 from tabletop.decks.library import MAX_CARDS, Entry, one_line
 from tabletop.decks.rows import CUT, Block, CardRow, Reading, Row, TooMany, on_line, some
 from tabletop.errors import BadInput
@@ -70,7 +70,7 @@ def read_csv(data: bytes, encoding: str | None = None) -> DeckFile:
         fault = _(
             "This is not {encoding} text. Save it as CSV UTF-8, or name its encoding, "
             "such as --encoding cp1251 (Cyrillic).",
-            encoding=used.upper(),
+            encoding=("utf-8" if used in CODE_PAGES and not encoding else used).upper(),
         )
         raise BadInput(on_line(line, fault)) from None
     read = read_text(text)
@@ -114,9 +114,11 @@ def read_text(text: str, sheet: str | None = None) -> DeckFile:
         raise OnlyHeader(joined(" ", [_("There are no cards below the header."), *reading.notes()]))
     if further := [(line, " ".join(filter(None, values))) for line, values in _left_out(rows, blocks)]:
         notes.append(_("Took as another header: {cells}.", cells=some(further)))
-    if grid and delimiter == "," and (spaced := _spaced(lines, header_line, rows)):
-        note = _("A comma with a space after it parts two cards: {cells}.", cells=some(spaced))
-        notes.append(joined(" ", (note, _(CUT))))
+    if delimiter == "," and (spaced := _spaced(lines, header_line, rows, blocks[0][0])):
+        note = N_("Took what follows a comma and a space for the copies: {cells}.")
+        if grid:
+            note = N_("A comma with a space after it parts two cards: {cells}.")
+        notes.append(joined(" ", (_(note, cells=some(spaced)), _(CUT))))
     return DeckFile(reading.cards, [*notes, *reading.notes()])
 
 
@@ -156,14 +158,19 @@ def _left_out(rows: list[Row], blocks: list[Block]) -> list[Row]:
     return [row for row in rows if row[0] not in kept]
 
 
-def _spaced(lines: list[str], header_line: int, rows: list[Row]) -> list[tuple[int, str]]:
-    """In a grid, a title's second half passes for the next card. Only the space before it tells."""
+def _spaced(lines: list[str], header_line: int, rows: list[Row], header: Columns) -> list[tuple[int, str]]:
+    """A title's second half may pass for a grid's next card, or for the copies. Only a space tells."""
+
+    def cut(text: str, values: list[str]) -> bool:
+        if header.grid:
+            return bool(re.search(r", \w", "".join(text.split('"')[::2])))
+        at = header.places["title"]
+        title, copies = cell_at(values, at), cell_at(values, at + 1)
+        return header.places.get("copies") == at + 1 and bool(copies) and f"{title}, {copies}" in text
+
     if ", " in lines[header_line - 1]:
         return []
-    texts = ((line, lines[line - 1]) for line, _values in rows)
-    return [
-        (line, one_line(text)) for line, text in texts if re.search(r", \w", "".join(text.split('"')[::2]))
-    ]
+    return [(line, one_line(lines[line - 1])) for line, values in rows if cut(lines[line - 1], values)]
 
 
 def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]:
@@ -186,7 +193,9 @@ def _records(lines: Iterable[str], delimiter: str, offset: int) -> Iterator[Row]
             _("A cell is far too long.") if "limit" in str(error) else _("A quotation mark is out of place.")
         )
         cure = _('Put the whole cell in "quotes", and double any inside it.')
-        raise BadInput(on_line(line, joined(" ", (cause, cure)))) from None
+        raise BadInput(
+            on_line(line, joined(" ", (cause, cure, _("The rows below it were not checked."))))
+        ) from None
 
 
 def _is_remark(values: list[str], grid: bool) -> bool:

@@ -31,7 +31,7 @@ def import_file(
     said = [_report(name, len(read.rows), outcome), _("It has {cards}.", cards=seating.by_kind(counts))]
     titles = [row.entry.card.title or "" for row in read.rows]
     if read.guessed:
-        example = next((title for title in titles if not title.isascii()), "")
+        example = _most_telling(titles, read.guessed)
         words = N_("It was read as {region} text ({encoding}), a guess.")
         if example:
             words = N_("It was read as {region} text ({encoding}), a guess, which gives {title}.")
@@ -53,6 +53,15 @@ def _read(data: bytes, encoding: str | None, sheet: str | None) -> DeckFile:
     if sheet is not None:
         raise BadInput("--sheet is for a workbook, and this is text.")
     return read_csv(data, encoding)
+
+
+def _most_telling(titles: list[str], guessed: str) -> str:
+    """The title on which the code pages disagree most, as that one would show a wrong guess."""
+
+    def readings(title: str) -> int:
+        return len({title.encode(guessed, "replace").decode(each, "replace") for each in CODE_PAGES})
+
+    return max((title for title in titles if not title.isascii()), key=readings, default="")
 
 
 def _report(name: str, cards: int, outcome: Imported) -> str:

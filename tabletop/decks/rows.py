@@ -19,6 +19,7 @@ NOTES = {
     "no copies": N_("Left out, with 0 copies: {cells}."),
     "carried": N_("With no kind of their own, these took the one above: {cells}."),
     "no card": N_("Passed over, with no kind or title: {cells}."),
+    "total": N_("Passed over {cells}."),
     "error": N_("A formula's error became a title: {cells}. Mend the cell, and import again."),
     "decimal": N_(
         "Read as hex: {cells}. If that is the decimal number printed on a fob, scan the fob instead."
@@ -171,6 +172,9 @@ class Reading:
         bare = not (title or action or written)
         if bare and not kind:  # numbered or filled in ahead, and never used
             self._noted["no card"] += [(line, copies)] * bool(copies)
+            return
+        if not kind and copies and plain(title) in ("total", "sum"):
+            self._noted["total"].append((line, f"{title} {copies}"))
             return
         if kind or not (title and self._kind):
             self._kind = cells.read_kind(kind)

@@ -94,6 +94,8 @@ def _open_document(book: ZipFile) -> dict[str, Cells]:
 def _open_document_text(cell: Element) -> str:
     """The file has each cell's text beside its value."""
     holds, formula = _attribute(cell, "value-type"), _attribute(cell, "formula")
+    for picture in cell.iterfind(".//{*}frame"):  # its description is no part of the text
+        del picture[:]
     lines = ["".join(each.itertext()) for each in cell.iterfind("{*}p")]
     if formula and not holds and not lines:
         return UNCALCULATED

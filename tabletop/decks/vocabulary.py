@@ -46,6 +46,7 @@ def _vocabulary(language: str) -> Vocabulary:
             "text": pgettext("headings", "text, description"),
             "action": pgettext("headings", "action"),
             "quantity": pgettext("headings", "copies, quantity"),
+            "tag": pgettext("headings", "tag, sticker"),
         }
         kinds: dict[Kind, str] = {
             "character": pgettext("kinds", "character, characters, who, hero"),

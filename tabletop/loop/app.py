@@ -152,7 +152,7 @@ class App:
                 controls.ui.dialogs.back()
                 controls.advance(message.at)
             case Key(down=True) if self.rig.reads_keys:
-                self.rig.key(message.char, message.at)
+                self.rig.key(message.char, message.at, message.shifted)
             case Key(down=True, char="\n" | "\b" as text) | Typed(text) if not self.rig.reads_keys:
                 controls.take(Text(text, message.at))
             case Finished():

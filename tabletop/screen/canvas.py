@@ -13,6 +13,7 @@ from tabletop.paper.art import Point
 from tabletop.screen import lettering
 from tabletop.text.direction import TextLine, paragraph
 from tabletop.text.fonts import Weight
+from tabletop.text.letters import is_plain
 
 SIZES = (96, 64, 44, 32, 24, 20, 17, 15)
 LEADING = 1.2
@@ -125,6 +126,8 @@ class Canvas:
             spare = max(0, box.w - lettering.width(line, px, weight))
             x = {"left": spare * line.rtl, "centre": spare // 2, "right": spare}[align]
             place = Rect(x, round(y + index * pitch), box.w - spare, int(pitch))
+            if len(lines) == 1 and not is_plain(line.text):
+                place.y += lift(line, px, weight, colour, place.centery, box.h)
             if flip:
                 place.topleft = (box.w - place.right, box.h - place.bottom)
             self.line(line, place.move(box.topleft), px, weight, colour, flip)
@@ -188,6 +191,13 @@ def fit(
             return px, wrapped.lines
         tried.append(wrapped)
     return px, (tried[0] if tried[0].complete else wrapped).lines
+
+
+def lift(line: TextLine, px: int, weight: Weight, colour: str, middle: int, room: int) -> int:
+    """How far to move a line so that marks far below it stay in its box, where nothing paints over them."""
+    image = lettering.render(line, px, weight, colour)
+    ink = image.get_bounding_rect().move(0, middle - image.height // 2)
+    return ink.clamp(Rect(ink.x, 0, ink.w, room)).y - ink.y
 
 
 def lettered(line: TextLine, room: int, px: int, weight: Weight, colour: str, flip: bool) -> Surface:

@@ -31,6 +31,7 @@ class Key(Struct, frozen=True):
     char: str
     down: bool
     at: float
+    shifted: bool = False
 
 
 class Typed(Struct, frozen=True):
@@ -127,7 +128,8 @@ class Window:
                 return Pointer(MOUSE, DOES[event.type], event.pos, now) if real else None
             case pygame.KEYDOWN | pygame.KEYUP:
                 char = POSITIONS.get(getattr(event, "scancode", 0)) or EDITING.get(event.key)
-                return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN, now)
+                shifted = bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
+                return Key(char or getattr(event, "unicode", ""), event.type == pygame.KEYDOWN, now, shifted)
             case pygame.TEXTINPUT:
                 return Typed(event.text, now)
             case pygame.QUIT:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from engine import Kind
 from tabletop.store.stories import StoryCard
 from tabletop.text.languages import ENGLISH, speaking
+from tabletop.text.letters import words_in
 from tabletop.text.messages import pgettext
 
 SHARE = 0.6  # of a title's telling words
@@ -58,7 +59,8 @@ class CardFinder:
                 verbatim = (
                     f" {' '.join(title)} " in f" {' '.join(words[max(0, start - len(title)) : window.stop])} "
                 )
-                if verbatim if len(stems) == 1 else _is_enough(matched, stems, telling):
+                easy_to_mistake = len(stems) == 1 or all(len(word) == 1 for word in title)  # as Chinese signs
+                if verbatim if easy_to_mistake else _is_enough(matched, stems, telling):
                     fits.append((len(matched) / len(stems), len(matched), -start, card, {*matched.values()}))
         found: dict[StoryCard, int] = {}
         used: set[int] = set()
@@ -92,7 +94,8 @@ def _words(text: str) -> list[str]:
     plain = "".join(
         each for each in unicodedata.normalize("NFKD", text.casefold()) if not "\u0300" <= each <= "\u036f"
     )
-    return "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in plain).split()
+    spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in plain)
+    return words_in(spaced)
 
 
 def _stem(word: str) -> str:

@@ -30,6 +30,7 @@ from tabletop.store.stories import (
 from tabletop.stories import sound
 from tabletop.stories.finding import CardFinder, finder_for
 from tabletop.text.languages import ENGLISH
+from tabletop.text.letters import words_in
 from tabletop.text.messages import _
 
 MAX_WORDS, MAX_CHARACTERS, MAX_CARDS = 2000, 15_000, 30
@@ -248,8 +249,7 @@ def with_found(recorded: tuple[StoryCard, ...], found: tuple[StoryCard, ...]) ->
 
 
 def word_count(text: str | None) -> int:
-    """French has spaces round « and ?, which are no words."""
-    return sum(any(map(str.isalnum, each)) for each in (text or "").split())
+    return len(words_in(text or ""))
 
 
 def clean_words(text: str) -> str:

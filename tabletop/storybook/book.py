@@ -281,4 +281,5 @@ def _spell_day(day: date) -> str:
     months = pgettext(
         "months", "January February March April May June July August September October November December"
     )
-    return _("{day} {month} {year}", day=day.day, month=months.split()[day.month - 1], year=day.year)
+    number = pgettext("first of a month", "1") if day.day == 1 else day.day
+    return _("{day} {month} {year}", day=number, month=months.split()[day.month - 1], year=day.year)

@@ -12,6 +12,5 @@ def encoding_of(data: bytes, code_pages: Sequence[str]) -> str | None:
     import chardet
 
     candidates = (*UNICODE, *code_pages)
-    return chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=candidates)[
-        "encoding"
-    ]
+    size = len(data.rstrip(b"\x1a"))  # DOS ends a file with Ctrl-Z, which chardet takes for a sign of binary
+    return chardet.detect(data, max_bytes=size, compat_names=False, include_encodings=candidates)["encoding"]

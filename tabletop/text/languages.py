@@ -12,6 +12,7 @@ from pathlib import Path
 ENGLISH = "en"
 FOLDER = Path(__file__).parent / "catalogues"
 CODE = r"[a-z]{2,3}(_[A-Z]{2})?"
+VALUE = re.compile(r"{\w*")
 
 _usual = ENGLISH
 _for_now: ContextVar[str | None] = ContextVar("language", default=None)
@@ -47,12 +48,17 @@ def languages() -> dict[str, str]:
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    """English stands in for a language that is not here, and for a message that one lacks."""
+    """English stands in for a language that is not here, and for a missing or faulty message."""
     if code == ENGLISH or code not in languages():
         return gettext.NullTranslations()
     import polib
 
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(FOLDER / f"{code}.po")).to_binary()))
+    entries = polib.pofile(str(FOLDER / f"{code}.po"))
+    for entry in entries:
+        said = " ".join([entry.msgstr, *entry.msgstr_plural.values()])
+        if not {*VALUE.findall(said)} <= {*VALUE.findall(entry.msgid + entry.msgid_plural)}:
+            entry.flags.append("fuzzy")
+    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
 
 
 def without_region(code: str) -> str:

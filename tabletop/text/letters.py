@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 SOFT_HYPHEN = "\xad"
@@ -11,6 +11,7 @@ LONGEST_GRAPHEME = 16  # characters; a kiss with two skin tones has ten
 PLAIN = re.compile("[\n -~\xa0-žΆΈ-ΊΌΎ-ΡΣ-ώЀ-џẞ\u202f–—‘’‚“”„•…‹›€−]*")
 # After a space, a soft hyphen, or a hyphen within a word unless it strands a scrap, as in Wi-Fi or E-Mail.
 PLAIN_BREAK = re.compile(r" +|\xad+(?=\w)|(?<=\w\w-)(?=[^\W\d]{3})")
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
 CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -45,6 +46,16 @@ def breaks(text: str) -> list[int]:
 
     # Its own offsets count UTF-16 units.
     return list(accumulate(map(len, LineBreaker(text, "en"))))
+
+
+def words_in(text: str) -> list[str]:
+    """Between spaces; and in a script that has none, as ICU divides it: Thai by word, Chinese by sign."""
+    words = []
+    for piece in text.split():
+        unspaced = not is_plain(piece) and _pattern(UNSPACED).search(piece)
+        ends = breaks(piece) if unspaced else [len(piece)]
+        words += [piece[start:end] for start, end in pairwise([0, *ends])]
+    return [word for word in words if any(map(str.isalnum, word))]
 
 
 def visible(text: str) -> str:

@@ -39,8 +39,10 @@ def ids(inputs):
         DUMP.replace("Page  0  1  2  3\n", ""),
         "UID: 04 5A 10 C2 7B 11 90\nMemory dump:\n01 03 A0 0C\n34 03 00 FE\n",
         "UID Value: 0x4 0x5A 0x10 0xC2 0x7B 0x11 0x90\nPAGE 04: 01 03 A0 0C  ....\n5: 34 03 00 FE\n",
+        DUMP.replace("   04", "\t04"),
+        "UID: 04 5A 10 C2 7B 11 90\n0x04: 01 03 A0 0C\n0x05: 34 03 00 FE\n",
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_memory_dump_is_one_scan(dump):
     assert ids(sent("lines", dump, "UID: 90 D7 52 C5\n")) == ["045A10C27B1190", "90D752C5"]
@@ -73,6 +75,9 @@ def test_a_memory_dump_is_one_scan(dump):
         ("[0x90, 0xD7, 0x52, 0xC5]", "90D752C5"),
         ("UID: 90 D7 52 C5 (MIFARE Classic)", "90D752C5"),
         ("Tag: 14008EC793CE", FOB),
+        ("UID: 90 D7 52 C5 BCC: D0", "90D752C5"),
+        ("UID (dec): 11 33 48 23", "0B213017"),
+        ("Card 9357203 granted", "0009357203"),
     ],
 )
 def test_an_id_is_found_however_it_is_printed_and_is_the_same_each_time(line, uid):
@@ -89,6 +94,18 @@ def test_an_id_that_is_printed_again_in_decimal_is_one_card():
 def test_a_line_with_no_id_is_reported(line):
     (unread,) = sent("lines", f"{line}\r\n")
     assert (type(unread), unread.text, unread.noise) == (Unread, line, False)
+
+
+def test_after_a_silence_a_line_is_read_by_itself():
+    assert ids(sent("lines", "UID: 2B 91 40 7E\nSend D to dump\n", "90 D7 52 C5\n", pause=4)) == [
+        "2B91407E",
+        "90D752C5",
+    ]
+    assert ids(sent("lines", "UID: 2B 91 40 7E\n", "730939518\n", pause=4)) == ["2B91407E", "0730939518"]
+
+
+def test_a_number_on_the_line_after_a_measures_name_is_no_card():
+    assert ids(sent("lines", "Free heap:\n204800\n", "Card number:\n9357203\n")) == ["0009357203"]
 
 
 def test_an_id_with_no_line_ending_is_read_after_a_moment():

@@ -100,7 +100,7 @@ class CountingStage(RemindingStage):
         anyway = ui.button("regardless", _("Go on anyway"), go_on, _("as counted"), "danger")
         if len(faults) > LINES:
             rest = self.names(each.of for each in self.miscounts()[LINES - 1 :] if isinstance(each.of, int))
-            faults[LINES - 1 :] = [_("Also more than could vote for them: {names}.", names=rest)]
+            faults[LINES - 1 :] = [_("Too many for one story: {names}.", names=rest)]
         if any(each.counted < each.allowed for each in self.miscounts()):
             faults.append(_("If somebody did not vote, go on."))
         footer = (anyway, ui.back(_("Count again"), "primary"))

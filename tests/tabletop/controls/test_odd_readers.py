@@ -50,6 +50,20 @@ def test_a_reader_that_is_set_to_french_too_gives_the_same_id(open_table):
     assert tagged(table) == ["6B21E0A7"]
 
 
+@pytest.mark.parametrize(
+    ("positions", "shifted"),
+    [("36B21E0A78", {0, 9}), ("6B21E0A7", range(8))],
+    ids=["between # and *", "set to French, which shifts its digits"],
+)
+def test_a_digits_key_with_shift_is_a_prefix_unless_every_digit_has_it(open_table, positions, shifted):
+    table = tagging(with_reader(open_table, "keyboard"))
+    for at, position in enumerate(positions):
+        scancode, mod = getattr(pygame, f"KSCAN_{position}"), pygame.KMOD_LSHIFT * (at in shifted)
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=0, scancode=scancode, mod=mod, unicode="?"))
+    table.wait(1)
+    assert tagged(table) == ["6B21E0A7"]
+
+
 def test_a_fob_whose_id_begins_08_is_tagged(open_table):
     table = tagging(with_reader(open_table, "keyboard"))
     press_keys(table, "0007310600", "0007310600")

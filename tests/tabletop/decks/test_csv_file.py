@@ -174,3 +174,38 @@ def test_damage_gives_cards_or_a_clear_line_for_each_fault(noise, at):
         assert read(CLEAN.encode()[:at] + noise + CLEAN.encode()[at:])
     except BadInput as error:
         assert all(len(line.splitlines()) == 1 for line in error.lines)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-8", "utf-16", "utf-16-be"])
+def test_a_file_may_end_with_ctrl_z(encoding):
+    title = "A cafe" if encoding == "ascii" else "A café"
+    assert read(f"kind,title\r\nsetting,{title}\r\n\x1a".encode(encoding))[0][1] == title
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Title*", "yes"), ("Count", "Dracula"), ("old uid", "90:D7:52:C5"), ("Tag date", "20260504")],
+)
+def test_a_column_that_only_sounds_like_one_of_ours_is_passed_over_with_a_note(heading, cell):
+    text = f"kind,title,{heading}\nsetting,A moat,{cell}\n"
+    assert read(text) == [("setting", "A moat", None, ())]
+    assert f'Passed over the column "{heading}"' in read_csv(text.encode()).notes[0]
+
+
+@pytest.mark.parametrize("header", ["Type,Description,Quantité", "kind,title,Anzahl"])
+def test_the_copies_may_be_headed_in_another_language_than_the_rest(header):
+    assert len(read(f"{header}\nsetting,A moat,3\n")) == 3
+
+
+def test_tags_may_be_headed_in_another_language():
+    assert read("Tipo,Título,Etiqueta\nlugar,Un foso,90D752C5\n")[0][3] == ("90D752C5",)
+
+
+def test_a_title_whose_end_may_have_passed_for_the_copies_is_noted():
+    notes = read_csv(b"kind,title,qty\ncharacter,Apollo, 13\nsetting,A moat,2\n").notes
+    assert [("Apollo, 13" in note, "moat" in note) for note in notes] == [(True, False)]
+
+
+def test_a_total_is_no_card():
+    deck = read_csv(b"kind,title,qty\nsetting,A moat,2\n,Total,2\n")
+    assert (len(deck.rows), deck.notes) == (2, ['Passed over "Total 2" on line 3.'])

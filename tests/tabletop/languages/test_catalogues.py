@@ -30,6 +30,14 @@ def test_no_message_is_missing_or_stale_and_each_has_its_values(language):
     assert list(catalogues.faults(FOLDER / f"{language}.po")) == []
 
 
+def test_a_translation_with_a_stray_value_gives_way_to_the_english(catalogue_folder):
+    file = polib.pofile(str(FOLDER / "de.po"))
+    file.find("{name} won").msgstr = "{Name} gewinnt"
+    file.save(str(catalogue_folder / "de.po"))
+    with speaking("de"):
+        assert (_("{name} won", name="Stray"), _("Menu")) == ("Stray won", "Menü")
+
+
 def test_the_check_notices_each_kind_of_fault(tmp_path):
     file = polib.pofile(str(FOLDER / "de.po"))
     file.find("Menu").msgid = "Bill of fare"

@@ -89,3 +89,10 @@ def test_any_imported_name_can_be_drawn(name):
 def test_a_name_that_ends_in_s_takes_a_bare_apostrophe():
     said = [_("{name}'s story", name=name) for name in ("Foxes", "OWLS", "Ana")]
     assert said == ["Foxes' story", "OWLS' story", "Ana's story"]
+
+
+@needs_fonts_for("ي")
+def test_marks_below_a_single_line_stay_in_its_box():
+    canvas = Canvas(pygame.Surface((200, 80), pygame.SRCALPHA), 1)
+    canvas.text("علي", box := pygame.FRect(0, 20, 200, 24), 17, "white", "black")
+    assert box.contains(canvas.surface.get_bounding_rect())

@@ -3,7 +3,7 @@ import pytest
 from tabletop.decks.house import house_cards
 from tabletop.store.stories import StoryCard
 from tabletop.stories.finding import CardFinder
-from tabletop.stories.shelf import with_found
+from tabletop.stories.shelf import with_found, word_count
 from tests.tabletop.stories.spoken import OTHERS, STORIES
 
 CARDS = [StoryCard(card.kind, card.title) for card in house_cards() if card.kind != "action"]
@@ -44,3 +44,17 @@ def test_a_scanned_card_outranks_the_words_and_a_blank_one_does_not():
         StoryCard("character", "Ninja"),
     )
     assert with_found((goose, StoryCard("setting")), (ninja, moon)) == (goose, moon)
+
+
+@pytest.mark.parametrize(
+    ("title", "story", "decoy", "words"),
+    [
+        ("一只小猫", "从前有一只小猫。", "从前有一只小狗。", 7),
+        ("แมวสีดำ", "ฉันเห็นแมวสีดำ", "ฉันเห็นบ้าน", 5),
+        ("검은 고양이", "검은 고양이 왔다", "하얀 강아지 왔다", 3),
+    ],
+    ids=["Chinese", "Thai", "Korean"],
+)
+def test_a_script_needs_no_spaces_to_have_its_cards_found_and_its_words_counted(title, story, decoy, words):
+    finder = CardFinder([card := StoryCard("character", title)])
+    assert (finder.find(story), finder.find(decoy), word_count(story)) == ((card,), (), words)
