@@ -4,6 +4,7 @@ The journal stores each game's final view, so a field added here needs a default
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import counting, scoring, telling, voting
 from engine.cards import Kind, Laid, missing_kinds
@@ -155,3 +156,11 @@ def seat_view(state: State, seat: Seat, scored: bool) -> SeatView:
 def card_view(laid: Laid) -> CardView:
     card = laid.card
     return CardView(card.kind, None) if laid.face_down else CardView(card.kind, card.title, card.id)
+
+
+def renamed(view: View, names: dict[int, str]) -> View:
+    if not names:
+        return view
+    return replace(
+        view, seats={n: replace(seat, name=names.get(n, seat.name)) for n, seat in view.seats.items()}
+    )

@@ -263,7 +263,7 @@ class Controls:
 
         parts = (self.ui, self._table, self.staging, self.shelf, self.preferences)
         desk = Desk(*parts, Guests(store.settings), config.phones, lambda: self.composed)
-        desk.erased = self.sharing.stop
+        desk.erased, desk.shown.book = self.sharing.stop, self.sharing.address_of
         return PhonesSwitch(self.ui, desk, server, workers, config.phones, self.preferences.name)
 
     def _follow(self, event: Event | Cue) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import Command, Game, Player, Ready, Refusal, Setup, Tick, Undo, Unready, View
 from engine.commands import Seated
+from engine.view import renamed
 from tabletop.match import events
 from tabletop.match.events import Cue, Event, PhaseBegan, PhaseEnded
 from tabletop.store.journal import Journal
@@ -34,11 +35,7 @@ class Match:
 
     @property
     def view(self) -> View:
-        view = self.game.view
-        if not self.aliases:
-            return view
-        seats = {n: replace(seat, name=self.aliases.get(n, seat.name)) for n, seat in view.seats.items()}
-        return replace(view, seats=seats)
+        return renamed(self.game.view, self.aliases)
 
     @property
     def absent(self) -> set[int]:

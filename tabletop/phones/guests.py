@@ -49,7 +49,6 @@ class Roll(Struct):
     game: str = ""  # of which these two are
     seated: list[tuple[int, int, int]] = []  # each `jury` given for phones: when, its size, and the change
     counted: list[str] = []  # the jurors, as they were when voting closed
-    struck: tuple[str, tuple[int, ...]] = ("", ())  # a game, and the seats whose names the host struck in it
 
 
 class Guests:
@@ -74,7 +73,6 @@ class Guests:
             game=old.game,
             seated=old.seated,
             counted=old.counted,
-            struck=old.struck,
         )
         self._seen.clear()
         self.save()
@@ -112,6 +110,9 @@ class Guests:
 
     def seat_phones(self) -> dict[int, str]:
         return {guest.seat: phone for phone, guest in self.roll.guests.items() if guest.seat}
+
+    def removed(self) -> dict[str, Guest]:
+        return {key: each for key, each in self.roll.guests.items() if not (each.juror or each.seat)}
 
     def listeners(self) -> dict[str, Guest]:
         return {

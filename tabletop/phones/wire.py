@@ -34,9 +34,11 @@ class Public(Struct, frozen=True):
     jurors: int  # with phones
     voted: int
     remote: bool  # whether the players may be far from the table, as a demo's guests are
+    book: str = ""  # the address of this game's, while the table shares it
 
 
 class OwnStory(Struct, frozen=True):
+    game: str
     title: str
     words: str | None  # None until it has been told
     heard: bool
@@ -57,6 +59,7 @@ class Mirror(Struct, frozen=True):
     ballot: int  # how many stories it may choose now
     story: OwnStory | None
     held_back: bool  # whether something that it typed is waiting for the host
+    struck: bool  # whether the host has struck something since it last typed
     hand: tuple[Face, ...]
     laid: tuple[tuple[Face, bool], ...]  # a demo guest's story, and whether each card is face down
 
@@ -70,6 +73,8 @@ class Own(Struct, frozen=True):
     juror: bool
     may_vote: bool
     vote: int | None
+    removed: bool = False  # from the jury
+    turned_down: bool = False  # by the seat that it last asked for
 
 
 class Submission(Struct, frozen=True):
@@ -97,6 +102,7 @@ class Hosting(Struct, frozen=True):
     typed: tuple[Submission, ...]
     undo: tuple[str, str, str] | None  # the question, its effect, and a mark of the move that it is about
     jury: tuple[tuple[str, str], ...]  # each listener's phone and name
+    removed: tuple[tuple[str, str], ...]
     locked: bool
     slow: bool  # whether only phones are still awaited
     backup_for: str | None

@@ -61,14 +61,15 @@ class Demo:
         controls.staging.lots.seed(script.seed)
         if table.match:
             table.clear()
-        yield 0.1
-        controls.ui.dialogs.close()
         seats, jury = SEATING[script.players], rng.randint(0, 1) * (not script.guests)
         free, bots = seats[: script.guests], seats[script.guests :]
         names = {seat: NAMES[seat] for seat in bots}
         own = {
             seat: name for seat, name in controls.preferences.names.items() if seat in free and self.dealer
         }
+        self.keep_for_guests(free, rng)
+        yield 0.1
+        controls.ui.dialogs.close()
         options = Options(
             script.edition,
             script.scan,
@@ -83,7 +84,7 @@ class Demo:
         for seat, panel in controls.scene.panels.items():
             if seat not in free and (seat in bots) != (panel.look == "lit"):
                 yield from hands.tap(seat)
-        yield from self.wait_for_guests(free, rng)
+        yield from self.wait_for_guests(free)
         while not table.match:
             yield from hands.hold(seats[-1] if free else seats[0])
             yield 2
@@ -95,14 +96,16 @@ class Demo:
             yield next(moves)
         yield ADMIRING
 
-    def wait_for_guests(self, free: tuple[int, ...], rng: random.Random) -> Gesture:
-        if not (phones := self.app.controls.online.phones):
-            return
+    def keep_for_guests(self, free: tuple[int, ...], rng: random.Random) -> None:
         controls = self.app.controls
-        phones.desk.shown.dealer = self.dealer = GuestDealer(
-            self.app.table, list(controls.scans.loaned.values()), free, rng
-        )
-        controls.advance(self.app.clock.now())
+        if phones := controls.online.phones:
+            deck = list(controls.scans.loaned.values())
+            phones.desk.shown.dealer = self.dealer = GuestDealer(self.app.table, deck, free, rng)
+
+    def wait_for_guests(self, free: tuple[int, ...]) -> Gesture:
+        controls = self.app.controls
+        if not (phones := controls.online.phones):
+            return
         while not {*free} <= phones.guests.seat_phones().keys():
             yield 0.2
             yield from self.let_in()

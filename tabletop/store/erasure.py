@@ -25,14 +25,16 @@ def delete_game(db: Database, game_id: str) -> None:
     erase(db, [grave(each.kind, each.key) for each in (*parts, *stories) if each], map(kept_in, stories))
 
 
-def forget_name(db: Database, name: str) -> None:
+def forget_name(db: Database, name: str) -> bool:
+    """False if it was nowhere. Even so, an old backup cannot bring it back."""
     if not name.strip():
         raise BadInput(_("Give the name that is to be forgotten."))
     for _try in range(3):
-        changes, erasures = db.changes, _without(db, name)
+        changes, (changed, silenced) = db.changes, _without(db, name)
         db.flush()
         if db.changes == changes:  # or a command has written meanwhile, and these would undo its work
-            return erase(db, *erasures)
+            erase(db, changed, silenced)
+            return len(changed) > 1  # one is its mark
     raise BadInput(_("Nothing can be deleted while {cause}.", cause=say(BUSY)))
 
 

@@ -59,6 +59,6 @@ class History:
         """Deletes a game for good, slowly. Raises BadInput while it is on the table."""
         erasure.delete_game(self._db, self.get(id).id)
 
-    def forget(self, name: str) -> None:
+    def forget(self, name: str) -> bool:
         """Deletes a name for good, slowly. Raises BadInput while it is in the game on the table."""
-        erasure.forget_name(self._db, name)
+        return erasure.forget_name(self._db, name)

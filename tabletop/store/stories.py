@@ -12,6 +12,7 @@ from engine import Kind
 from tabletop.store.records import Record
 
 STORY = "story"
+ALIASES = "aliases "  # and a game's id: a setting
 BOOK_TITLE = "book title "  # and an evening: a setting
 RECORDINGS = "recordings"
 NAME = "[0-9a-f]{16}"

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Malformed, View
+from engine.view import renamed
 from tabletop.decks.library import Library, clean_title, one_line
 from tabletop.errors import BadInput
 from tabletop.store import Saved, Store
@@ -18,6 +19,7 @@ from tabletop.store.erasure import erase
 from tabletop.store.games import GAME, file_of, saved_in
 from tabletop.store.names import FORGOTTEN, Eraser, marked_names
 from tabletop.store.stories import (
+    ALIASES,
     BOOK_TITLE,
     RECORDINGS,
     STORY,
@@ -60,9 +62,17 @@ class Shelf:
     def view(self, saved: Saved) -> View | None:
         """The game as it ended, or as far as it got. Like any view, it has no face-down card."""
         try:
-            return saved.view or file_of(self._history.lines(saved.id)).replay()[0].view
+            view = saved.view or file_of(self._history.lines(saved.id)).replay()[0].view
         except (Malformed, BadInput):  # the second, if it has been deleted meanwhile
             return None
+        return renamed(view, self.aliases(saved.id))
+
+    def aliases(self, game_id: str) -> dict[int, str]:
+        """By seat, what stands for a name that the host has struck. The game's file keeps the name."""
+        return self._settings.get(f"{ALIASES}{game_id}", dict[int, str], {})
+
+    def give_alias(self, game_id: str, seat: int, alias: str) -> None:
+        self._settings.put(f"{ALIASES}{game_id}", self.aliases(game_id) | {seat: alias})
 
     def told(self, game_id: str, view: View | None, finders: Finders | None = None) -> list[Told]:
         """In the order told. A ride that was cut short counts if anything was kept of it."""

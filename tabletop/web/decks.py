@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from engine import ACTIONS, Card
 from tabletop.decks import cells
-from tabletop.decks.csv_file import write_csv
+from tabletop.decks.csv_file import CODE_PAGES, MAX_BYTES, write_csv
 from tabletop.decks.house import HOUSE
 from tabletop.decks.library import Entry, Library, clean_title, new_id, one_line
 from tabletop.errors import BadInput
@@ -15,10 +15,14 @@ from tabletop.web import book
 from tabletop.web.pages import Fields, Listing, download
 
 CARDS_A_PAGE = 150
+ENCODINGS = (*CODE_PAGES, "cp1251", "mac_roman")
 
 
 def decks(store: Store, _fields: Fields) -> Listing:
-    return Listing("decks", {"decks": Library(store.db).decks(), "actions": ACTIONS})
+    return Listing(
+        "decks",
+        {"decks": Library(store.db).decks(), "actions": ACTIONS, "most": MAX_BYTES, "encodings": ENCODINGS},
+    )
 
 
 def deck(store: Store, fields: Fields) -> Listing:

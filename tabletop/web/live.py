@@ -32,7 +32,8 @@ def fragment(view: str, snapshot: Snapshot, phone: str) -> str:
         return render("room", **common, url=snapshot.url, qr=qr_code(snapshot.url))
     if view == "host":
         hosting = snapshot.hosting if phone in snapshot.hosts else None
-        return render("host", **common, hosting=hosting, may_back_up=hosting and hosting.backup_for == phone)
+        may_back_up = hosting and hosting.backup_for == phone
+        return render("host", **common, own=own, hosting=hosting, may_back_up=may_back_up)
     return render("phone", **common, own=own, seat=snapshot.seats.get(own.seat or 0) if own else None)
 
 

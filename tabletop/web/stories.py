@@ -9,6 +9,7 @@ from typing import IO
 from starlette.responses import FileResponse, Response, StreamingResponse
 
 from tabletop.decks.library import one_line
+from tabletop.errors import BadInput
 from tabletop.match.options import Options
 from tabletop.store import Store
 from tabletop.store.archive import write_archive
@@ -42,13 +43,9 @@ def sound(store: Store, fields: Fields) -> Response:
 
 
 def mend(store: Store, fields: Fields) -> str:
-    """Only what was changed, so that words that were heard are not taken for typed ones."""
+    """The page sends only the fields that were changed, as the others may be out of date."""
     story = _story(store, fields)
-    changed = {
-        key: fields[key]
-        for key in ("title", "words")
-        if fields[key].split() != (getattr(story, key) or "").split()
-    }
+    changed = {key: fields[key] for key in ("title", "words") if key in fields}
     Shelf(store).mend(story.game, story.seat, **changed)
     return _("Saved.")
 
@@ -60,7 +57,8 @@ def delete_story(store: Store, fields: Fields) -> str:
 
 
 def forget_name(store: Store, fields: Fields) -> str:
-    store.history.forget(one_line(fields["name"]))
+    if not store.history.forget(one_line(fields["name"])):
+        raise BadInput(_("That name is not on this table. Check its spelling."))
     return _("Deleted.")
 
 

@@ -81,6 +81,10 @@ class Sharing(Struct):
         self.share = share = Share(book, f"http://{host}:{port}/{secret}/", self.ui.timers.now + LIFETIME)
         self.workers.run(partial(qr_code, share.url), partial(setattr, share, "code"))
 
+    def address_of(self, game_id: str) -> str:
+        """Empty unless that game is in the book that is being shared."""
+        return self.share.url if self.share and any(game.id == game_id for game in self.games) else ""
+
     def tend(self) -> None:
         if self.share and self.ui.timers.now >= self.share.ends:
             self.stop()

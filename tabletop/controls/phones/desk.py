@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from engine import Vote
 from tabletop.config import PhonesConfig
 from tabletop.controls.compose import Composition
@@ -40,7 +42,7 @@ class Desk:
     ) -> None:
         self.guests, self.jury, self.pin = guests, PhoneJury(guests), Pin(config.host_pin)
         self.claims, self.backup = Claims(ui, guests, self._seat), BackupPermit(ui, table)
-        self.typed = Moderation(table, shelf, preferences, guests, self.pin.fixed)
+        self.typed = Moderation(table, shelf, preferences, self.pin.fixed)
         own = (guests, self.jury, self.claims, self.typed, self.backup)
         self.shown = Snapshots(ui, table, staging, shelf, preferences, composed, *own)
         self.erased: Callback = lambda: None
@@ -50,7 +52,11 @@ class Desk:
 
     def panels(self, panels: dict[int, Panel]) -> dict[int, Panel]:
         """With a question for each seat that a phone is asking for, unless a story is being told."""
-        match = self._table.match
+        match, booths = self._table.match, [n for n, panel in panels.items() if panel.tap == f"{n}/vote"]
+        for seat in self.guests.seat_phones().keys() & booths if booths else ():
+            panels[seat] = replace(
+                panels[seat], prompt=_("Vote on your phone"), hint=_("Or tap, to vote here")
+            )
         if not self.claims.open or (match and events.ride(match.view)):
             return panels
         return {seat: self.claims.panel(panel, match is not None) for seat, panel in panels.items()}
@@ -84,6 +90,10 @@ class Desk:
             left = self.jury.listeners(match.accepted if match else None)
             if left.voted == left.phones and (stage := self.shown.waiting_for_phones()):
                 stage.skip()
+
+    def let_back_in(self, phone: str) -> None:
+        self.guests.roll.guests[phone].juror = True
+        self.guests.save()
 
     def forget_votes(self) -> None:
         self.jury.start_again(self._table.match)
@@ -130,10 +140,11 @@ class Desk:
                 chosen = [int(fields[each]) for each in ("first", "second") if fields.get(each)]
                 if refusal := self._running().give(Vote(seat, chosen[0], *chosen[1:])):
                     raise BadInput(explain(refusal))
-            case "title" if mirror.story:
-                self.typed.submit(seat, "title", fields["title"])
-            case "words" if mirror.story and mirror.story.words is not None:
-                self.typed.submit(seat, "words", fields["words"])
+            case "story" if (story := mirror.story) and fields.get("game", story.game) == story.game:
+                if "title" in fields:
+                    self.typed.submit(seat, "title", fields["title"], story.game)
+                if "words" in fields and story.words is not None:
+                    self.typed.submit(seat, "words", fields["words"], story.game)
             case "card" | "swap" if self.shown.dealer and isinstance(stage := self._staging.stage, GameStage):
                 self._play(self.shown.dealer, stage, seat, fields.get("card"))
             case "leave":
@@ -157,6 +168,7 @@ class Desk:
             "strike": lambda: self.typed.strike(int(fields["number"])),
             "lock": lambda: self.lock(fields["locked"] == "yes"),
             "remove": lambda: self.remove(fields["phone"]),
+            "let-back-in": lambda: self.let_back_in(fields["phone"]),
             "ask-backup": lambda: self.backup.ask(asked.phone, guest.name),
             "take-backup": lambda: self.backup.use(asked.phone),
             "erased": self._forget_typed,

@@ -29,15 +29,16 @@ class Claims:
     def __init__(self, ui: Ui, guests: Guests, confirmed: Callable[[Claim, int], None]) -> None:
         self._ui, self._guests, self._confirmed = ui, guests, confirmed
         self.open: dict[int, Claim] = {}
-        self._refused: dict[str, float] = {}
+        self.refused: dict[str, float] = {}
 
     def ask(self, phone: str, seat: int, name: str) -> str:
         now = self._ui.timers.now
-        if now < self._refused.get(phone, -AFTER_A_NO) + AFTER_A_NO:
+        if now < self.refused.get(phone, -AFTER_A_NO) + AFTER_A_NO:
             return _("That seat did not say yes. Wait a moment before you ask again.")
         if seat in self.open and self.open[seat].phone != phone:
             return _("Another phone is asking for that seat. Try again in a moment.")
         self.withdraw(phone)
+        self.refused.pop(phone, None)
         self.open[seat] = Claim(phone, name, now)
         return ""
 
@@ -69,7 +70,7 @@ class Claims:
         if yes:
             self._confirmed(claim, seat)
         else:
-            self._refused[claim.phone] = self._ui.timers.now
+            self.refused[claim.phone] = self._ui.timers.now
 
 
 def is_mirrored(id: str | None) -> bool:

@@ -53,6 +53,8 @@ class Snapshots(Struct):
     backup: BackupPermit
     dealer: Dealer | None = None
     openers: dict[int, int] = {}  # by a dialog's number, the seat whose phone opened it
+    book: Callable[[str], str] = lambda _game: ""  # its address, while it is shared
+    _told: tuple[Game, dict[int, str]] | None = None  # the latest game with stories, and its seats' phones
     _loaded: object = None
     _own: dict[str, Own] = {}
     _stories: dict[int, OwnStory] = {}
@@ -77,8 +79,8 @@ class Snapshots(Struct):
         if self._loaded == state:
             return
         self._loaded = state
-        if match and roll.struck[0] == match.id:
-            match.aliases = {seat: self.preferences.name(seat) for seat in roll.struck[1]}
+        if match:
+            match.aliases = self.shelf.aliases(match.id)
         self.ui.listeners, self.ui.phones = self.jury.listeners(game), self.guests.count_in() > 0
         jurors, votes = {*self.jury.jurors(game)}, self.jury.votes(game) if game else {}
         claiming = {claim.phone: seat for seat, claim in self.claims.open.items()}
@@ -91,14 +93,12 @@ class Snapshots(Struct):
                 phone in jurors,
                 voting and phone in jurors,
                 votes.get(phone),
+                not each.juror,
+                phone in self.claims.refused,
             )
             for phone, each in roll.guests.items()
         }
-        self._stories = {
-            seat: self._story(game, seat)
-            for seat in self.guests.seat_phones()
-            if game and self._has_story(game, seat)
-        }
+        self._stories = self._own_stories(game)
         self._hosting = self._for_hosts(match) if any(each.host for each in roll.guests.values()) else None
 
     def snapshot(self, url: str) -> Snapshot:
@@ -107,6 +107,8 @@ class Snapshots(Struct):
         public = views.public(
             match, self.staging.stage, scene.centre, places, self.ui.listeners, bool(self.dealer)
         )
+        if self._told and public.phase in ("over", "lobby"):
+            public = replace(public, book=self.book(self._told[0].setup.id or ""))
         hosts = tuple(phone for phone, each in self.guests.roll.guests.items() if each.host)
         mirrors = {seat: self.mirror(seat) for seat in phones}
         return Snapshot(
@@ -127,14 +129,27 @@ class Snapshots(Struct):
         there = seat in scene.panels and (playing or scene.panels[seat].tap is not None)
         return Place(name, playing, has_phone, seat in self.dealer.seats() if self.dealer else there)
 
-    def _has_story(self, game: Game, seat: int) -> bool:
-        return game.view.phase != "writing" and seat in game.view.order
+    def _own_stories(self, game: Game | None) -> dict[int, OwnStory]:
+        """Each stays with its phone until the next are told, as anybody may end a game while others type."""
+        phones = self.guests.seat_phones()
+        if game and game.view.phase != "writing":
+            self._told = (game, phones)
+        elif game and self._told and self._told[0].setup.id == game.setup.id:  # by an undo
+            self._told = None
+        if not self._told:
+            return {}
+        told, authors = self._told
+        seats = (seat for seat in told.view.order if seat in phones and phones[seat] == authors.get(seat))
+        return {seat: self._story(told, seat) for seat in seats}
 
     def _story(self, game: Game, seat: int) -> OwnStory:
         kept, player = self.shelf.kept(game.setup.id or "", seat), game.view.seats[seat]
         title = player.title if kept.title is None else kept.title
         return OwnStory(
-            title or "", None if player.rode is None else kept.words or "", kept.source == "heard"
+            game.setup.id or "",
+            title or "",
+            None if player.rode is None else kept.words or "",
+            kept.source == "heard",
         )
 
     def mirror(self, seat: int) -> Mirror:
@@ -164,6 +179,7 @@ class Snapshots(Struct):
             ballot,
             self._stories.get(seat),
             any(each.seat == seat and not each.approved for each in self.typed.submissions),
+            seat in self.typed.struck,
             hand,
             laid,
         )
@@ -174,6 +190,7 @@ class Snapshots(Struct):
             self.typed.submissions,
             hosting.undo_on_offer(self.ui, match) if match else None,
             tuple((phone, each.name) for phone, each in self.guests.listeners().items()),
+            tuple((phone, each.name) for phone, each in self.guests.removed().items()),
             self.guests.roll.locked,
             bool(self.waiting_for_phones()),
             self.backup.holder,

@@ -180,6 +180,10 @@ class PhonesSwitch:
             ui.button(f"phone/{n}", guests.roll.guests[phone].name, partial(self.desk.remove, phone), role)
             for n, (phone, role) in enumerate(roles.items())
         )
+        items += tuple(
+            ui.button(f"removed/{n}", each.name, partial(self.desk.let_back_in, phone), _("Let back in"))
+            for n, (phone, each) in enumerate(guests.removed().items())
+        )
         locked = guests.roll.locked
         lock = ui.button(
             "lock",

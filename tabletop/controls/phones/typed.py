@@ -11,7 +11,6 @@ from tabletop.decks.library import clean_title, one_line
 from tabletop.errors import BadInput
 from tabletop.match.match import Table
 from tabletop.match.options import BOT, Preferences
-from tabletop.phones.guests import Guests
 from tabletop.phones.wire import Submission
 from tabletop.scene import SEATS
 from tabletop.stories.shelf import Shelf, clean_words
@@ -21,12 +20,11 @@ MOST_KEPT = 60
 
 
 class Moderation:
-    def __init__(
-        self, table: Table, shelf: Shelf, preferences: Preferences, guests: Guests, for_a_class: bool
-    ) -> None:
+    def __init__(self, table: Table, shelf: Shelf, preferences: Preferences, for_a_class: bool) -> None:
         self._table, self._shelf, self._preferences = table, shelf, preferences
-        self._guests, self._for_a_class = guests, for_a_class
+        self._for_a_class = for_a_class
         self.submissions: tuple[Submission, ...] = ()
+        self.struck: set[int] = set()  # the seats that have typed nothing since
         self._numbers = count(1)
 
     @property
@@ -43,14 +41,13 @@ class Moderation:
             raise BadInput(_("Another seat has that name. Add a letter, or choose another."))
         return name
 
-    def submit(self, seat: int, what: Literal["name", "title", "words"], text: str) -> None:
+    def submit(self, seat: int, what: Literal["name", "title", "words"], text: str, game: str = "") -> None:
         """Raises BadInput. It takes the place of whatever that seat last typed there."""
-        match = self._table.match
-        game = match.id if match and what != "name" else ""
         if what == "name":
             text = self.checked_name(seat, text)
         else:
             text = clean_words(text) if what == "words" else clean_title(text) or ""
+        self.struck.discard(seat)
         new = Submission(next(self._numbers), seat, what, text, game, approved=False)
         others = (
             each for each in self.submissions if (each.seat, each.what, each.game) != (seat, what, game)
@@ -70,17 +67,18 @@ class Moderation:
     def strike(self, number: int) -> None:
         for each in self._find(number):
             self.submissions = tuple(other for other in self.submissions if other is not each)
-            if each.approved and (each.what != "name" or self._preferences.name(each.seat) == each.text):
+            self.struck.add(each.seat)
+            if each.approved and self._stands(each):
                 self._apply(each, "")
-                if each.what == "name":
-                    self._hide_name(each.seat)
+                if each.what == "name" and (match := self._table.match):
+                    self._shelf.give_alias(match.id, each.seat, self._preferences.name(each.seat))
 
-    def _hide_name(self, seat: int) -> None:
-        """A game's file keeps the names that it began with, so this one is only kept out of sight."""
-        if match := self._table.match:
-            roll = self._guests.roll
-            roll.struck = (match.id, (*match.aliases, seat))
-            self._guests.save()
+    def _stands(self, typed: Submission) -> bool:
+        """Or else somebody has mended it since, and a strike must leave their work alone."""
+        if typed.what == "name":
+            return self._preferences.name(typed.seat) == typed.text
+        kept = self._shelf.kept(typed.game, typed.seat)
+        return kept.words == typed.text if typed.what == "words" else kept.title in (None, typed.text)
 
     def _find(self, number: int) -> list[Submission]:
         return [each for each in self.submissions if each.number == number]

@@ -59,10 +59,25 @@ function update(old, fresh) {
 }
 
 // What is typed stays on the phone until the table has it: through a ride, a reload or the host's approval.
-const drafts = () => main.querySelectorAll("[data-draft] input, [data-draft] textarea");
-main.addEventListener("input", ({ target }) => {
-  if (target.closest("[data-draft]")) sessionStorage.setItem(target.name, target.value);
-});
+const TYPED = "input:not([type=hidden]), textarea";
+const drafts = () => main.querySelectorAll(`[data-draft] :is(${TYPED})`);
+const draftKey = (field) => `${key(field.form)}/${field.name}`;
+const plain = (text) => text.trim().replace(/\s+/g, " ");
+
+// Once it is sent, `over` is what the table had until then. When that changes, the draft has done its job.
+function keep(field, over) {
+  sessionStorage.setItem(draftKey(field), JSON.stringify({ text: field.value, over }));
+}
+
+function restore(field) {
+  const { text, over = field.defaultValue } = JSON.parse(sessionStorage.getItem(draftKey(field))) ?? {};
+  if (text === undefined) return;
+  const done = over !== field.defaultValue || (field !== document.activeElement && plain(text) === plain(over));
+  if (done) sessionStorage.removeItem(draftKey(field));
+  const wanted = done ? field.defaultValue : text;
+  if (field.value !== wanted) field.value = wanted;
+}
+main.addEventListener("input", ({ target }) => target.closest("[data-draft]") && keep(target));
 
 // Nobody can scroll a projector, so the cards' words shrink until they all fit.
 function fit() {
@@ -78,12 +93,7 @@ function show(html) {
   fresh.innerHTML = html;
   patch(main, fresh.content);
   if (stream === "room") fit();
-  if (main.querySelector("#name")) sessionStorage.clear(); // the next game
-  for (const field of drafts()) {
-    const draft = sessionStorage.getItem(field.name);
-    if (draft?.trim() === field.defaultValue) sessionStorage.removeItem(field.name);
-    else if (draft !== null && draft !== field.value) field.value = draft;
-  }
+  drafts().forEach(restore);
 }
 
 // One stream, and none while hidden: a browser allows six connections, and iOS drops them without a word.
@@ -121,18 +131,25 @@ function listen() {
 }
 
 async function post(form, submitter) {
-  const { post, upload, ask, said, then } = form.dataset;
+  const { post, upload, ask, said, then, most, tooLarge, changes, draft } = form.dataset;
   if (ask && !confirm(ask)) return;
   const fields = Object.fromEntries(new FormData(form));
+  if (upload && fields.file.size > most) return say(tooLarge, true);
+  // A field that was left alone may be out of date, and must not overwrite what somebody else has saved.
+  const changed = [...form.querySelectorAll(TYPED)].filter((field) => field.value !== field.defaultValue);
+  if (changes !== undefined) for (const field of form.querySelectorAll(TYPED)) if (!changed.includes(field)) delete fields[field.name];
+  const sent = draft === undefined ? [] : changed;
+  for (const field of sent) keep(field, field.defaultValue);
   if (submitter?.name) fields[submitter.name] = submitter.value;
   const query = upload ? `?${new URLSearchParams({ ...fields, file: fields.file.name })}` : "";
   const options = { method: "POST", headers: { "X-Token": token }, body: upload ? fields.file : JSON.stringify(fields) };
   const reply = await fetch(`/${code}/${post ?? upload}${query}`, options).catch(() => null);
+  if (!reply?.ok) for (const field of sent) keep(field);
   if (!reply) return say(lost);
   const { message } = await reply.json().catch(() => ({ message: reply.statusText }));
   say(message || said || "", Boolean(upload));
   if (!reply.ok) return;
-  if ("clears" in form.dataset) for (const field of form.querySelectorAll("input:not([type=hidden])")) field.value = "";
+  if ("clears" in form.dataset) for (const field of form.querySelectorAll(TYPED)) field.value = "";
   if (then) location.assign(then);
   else if (!stream) {
     const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");

@@ -113,7 +113,30 @@ def test_a_guest_plays_a_whole_game_before_a_jury_and_a_projector(visit, edition
     guest.get_by_role("button", name="Cast my ballot").click()
     expect(guest.locator("#hint")).to_contain_text("play again", timeout=90_000)
     evening.audit(guest, wall)
+    write_on_as_the_game_ends(evening, guest)
     assert evening.faults == set()
+
+
+def write_on_as_the_game_ends(evening, guest):
+    title, words = guest.get_by_label("Your story's title"), guest.get_by_label("Your story, for the book")
+    host = evening.open("host")
+    host.get_by_label("The PIN").fill(evening.pin)
+    host.get_by_role("button", name="Open").click()
+    host.get_by_role("link", name="Stories").click()
+    host.locator("summary", has_text="Zoë").click()
+    title.fill("Up")
+    words.fill("It  rose.")
+    guest.locator("#hold button").click()
+    expect(guest.locator("#last")).to_be_visible(timeout=30_000)
+    guest.reload()
+    expect(words).to_have_value("It  rose.")
+    guest.get_by_role("button", name="Save the story").click()
+    expect(words).to_have_value("It rose.", timeout=30_000)
+    host.locator("details[open] [name=title]").fill("Upward")  # its words are still empty on that page
+    host.locator("details[open]").get_by_role("button", name="Save").click()
+    expect(title).to_have_value("Upward", timeout=30_000)
+    expect(words).to_have_value("It rose.")
+    evening.audit(guest, host)
 
 
 def test_the_host_uploads_a_deck_and_a_phone_outlasts_a_locked_screen_and_lost_wi_fi(visit, tmp_path):

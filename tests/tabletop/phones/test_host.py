@@ -109,3 +109,57 @@ def test_a_name_struck_in_a_game_is_out_of_sight_for_the_rest_of_it(room):
     assert "Rude" not in repr(table.scene)
     table.to_voting()
     assert ("Rude" in repr(table.scene) + room.phone("room").page, table.panel(1).name) == (False, "Blue")
+    table.touch("Menu", "Skip", "Skip it")
+    table.wait(16)
+    table.touch("Take it home")
+    assert "Rude" not in repr(table.controls.sharing.share.book)
+
+
+def told_by(room, name):
+    phone = room.seated(1, name)
+    room.table.tap(2, 3)
+    room.table.hold(2)
+    return phone, room.table.to_voting().game.setup.id
+
+
+def test_neither_a_title_nor_a_late_strike_erases_words_that_were_saved_meanwhile(room):
+    host, (pupil, game), shelf = room.host(), told_by(room, "Ana"), room.table.controls.shelf
+    pupil.do("seat/story", words="A rude bit.")
+    number = host.sees("A rude bit.").field("do/host/strike", "number")
+    host.post("host/mend", game=game, seat=1, title="Up")
+    room.table.wait(2)
+    assert shelf.kept(game, 1).words == "A rude bit."
+    host.post("host/mend", game=game, seat=1, words="A polite bit.")
+    room.table.wait(2)
+    host.do("host/strike", number=number)
+    assert shelf.kept(game, 1).words == "A polite bit."
+    pupil.sees("The host has struck")
+
+
+def test_a_story_can_still_be_saved_and_taken_home_when_somebody_has_ended_the_game(room):
+    table, (phone, game) = room.table, told_by(room, "Ana")
+    table.touch("Menu", "Skip", "Skip it")
+    table.wait(16)
+    table.touch("Take it home", "Close")
+    table.hold(2)
+    phone.sees("From the last game")
+    assert phone.do("seat/story", game=game, title="Up", words="It rose.") == ""
+    kept = table.controls.shelf.kept(game, 1)
+    assert (kept.title, kept.words, table.controls.sharing.share.url in phone.page) == (
+        "Up",
+        "It rose.",
+        True,
+    )
+    assert room.seated(1).do("seat/story", words="Mine now.") == "That is not on offer now."
+
+
+def test_a_juror_who_was_removed_is_told_so_and_can_be_let_back_in(room):
+    host, juror = room.host(), room.phone()
+    host.do("host/remove", phone=(phone := host.sees("1 listener").field("do/host/remove", "phone")))
+    juror.sees("taken off the jury")
+    assert host.sees("Let back in").do("host/let-back-in", phone=phone) == ""
+    assert list(room.switch.guests.listeners()) == [phone]
+
+
+def test_deleting_a_name_that_is_nowhere_says_so(room):
+    assert room.host().post("host/forget-name", name="Zyzzyva").startswith("That name is not on this table")

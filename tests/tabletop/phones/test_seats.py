@@ -102,12 +102,12 @@ def test_three_phones_play_a_whole_game_with_nobody_at_the_table(room, edition):
     while table.view.phase == "writing":
         press(table.view.waiting_for[0], "hold")
     for seat in table.view.order:
-        assert phones[seat].do("seat/title", title=f"Tale {seat}") == ""
+        assert phones[seat].do("seat/story", title=f"Tale {seat}") == ""
         press(seat, "tap")
         other = phones[seat % 3 + 1].sees(f"Look up: P{seat} is telling")
         assert "<button" not in other.page
         press(seat, "hold")
-        assert phones[seat].do("seat/words", words=f"Once, {seat}.") == ""
+        assert phones[seat].do("seat/story", words=f"Once, {seat}.") == ""
     while table.view.phase == "recap":
         press(table.view.waiting_for[0], "tap")
     assert phones[3].sees("Cast your ballot").do("seat/ballot", first=3, second=1) != ""
