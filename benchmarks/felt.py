@@ -19,6 +19,8 @@ from tabletop.stories import sound
 
 DRAWS = 5
 RIDE = 6.0  # seconds
+# Between taps. A seat's next must come well after its last was saved, or the table takes it for a bounce.
+APART = 0.08
 
 
 def press(app, bench):
@@ -52,8 +54,8 @@ def taps(app, work):
         for seat in SEATS:
             tap(seat, 0.03)
         time.sleep(3)  # the draw and its cue
-        made = [tap(1 + count % 5, 0.04 + POLL * count / PRESSES) for count in range(PRESSES)]
-        time.sleep(0.1)
+        made = [tap(1 + count % 5, APART + POLL * count / PRESSES) for count in range(PRESSES)]
+        time.sleep(0.3)
         return made
 
     if not app.table.match:
