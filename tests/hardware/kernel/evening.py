@@ -10,6 +10,7 @@ from hardware import health
 from hardware.readers.frames import pn532_frame
 from tabletop.config import preset
 from tabletop.config.reading import load
+from tabletop.controls.presses import BOUNCE
 from tabletop.loop.launch import open_table
 from tabletop.paths import Paths
 from tabletop.screen.window import Pointer
@@ -18,6 +19,7 @@ from tests.hardware.terminals import NO_CARD, Cable, Pn532
 from tests.table import DECK, find, tags
 
 SEATS = (1, 3, 6)
+PAUSE = BOUNCE + 0.05  # any sooner, and the table takes a press or a touch for a double
 
 
 class Evening:
@@ -56,7 +58,7 @@ class Evening:
     def press(self, seat, hold=False):
         """Waits for the panel to offer it, and then for something to come of it."""
         self.until(lambda: self.panel(seat).hold if hold else self.panel(seat).tap)
-        self.wait(0.35)
+        self.wait(PAUSE)
         button, before = self.header.lines["button", seat], self.state()
         button.drive(0)
         if hold:
@@ -74,7 +76,7 @@ class Evening:
         self.until(lambda: find(self.app, label, seat))
         for does in ("down", "up"):
             self.app.window.inject(Pointer(1, does, find(self.app, label, seat)))
-        self.wait(0.1)
+        self.wait(PAUSE)
 
     def scan(self, uid, seat):
         self.wait(0.7)  # a card that is there when the reader begins to listen does not count
