@@ -234,6 +234,8 @@ class Controls:
         ui, match = self.ui, self._table.match
         set_language(self.preferences.language(match.language if match else None))
         if self._loaded != (loaded := (self._db.revision, match and match.game)):
+            if match:
+                match.aliases = self.shelf.aliases(match.id)
             self._loaded, ui.titles = (
                 loaded,
                 self.library.titles(match.view.seats.values(), match.language) if match else {},

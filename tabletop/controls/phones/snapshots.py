@@ -79,8 +79,6 @@ class Snapshots(Struct):
         if self._loaded == state:
             return
         self._loaded = state
-        if match:
-            match.aliases = self.shelf.aliases(match.id)
         self.ui.listeners, self.ui.phones = self.jury.listeners(game), self.guests.count_in() > 0
         jurors, votes = {*self.jury.jurors(game)}, self.jury.votes(game) if game else {}
         claiming = {claim.phone: seat for seat, claim in self.claims.open.items()}

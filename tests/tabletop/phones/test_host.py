@@ -115,6 +115,16 @@ def test_a_name_struck_in_a_game_is_out_of_sight_for_the_rest_of_it(room):
     assert "Rude" not in repr(table.controls.sharing.share.book)
 
 
+def test_a_struck_name_stays_out_of_sight_after_a_restart_with_phones_off(room):
+    table, host, _pupil = room.table, room.host(), room.seated(1, "Rude")
+    table.tap(2, 3)
+    table.hold(2)
+    host.do("host/strike", number=host.sees("Rude").field("do/host/strike", "number"))
+    table.touch("Menu", "Phones", "Turn it off")
+    table.restart()
+    assert ("Rude" in repr(table.scene), table.panel(1).name) == (False, "Blue")
+
+
 def told_by(room, name):
     phone = room.seated(1, name)
     room.table.tap(2, 3)
