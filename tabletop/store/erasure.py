@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tabletop.errors import BadInput
 from tabletop.store.database import Database
 from tabletop.store.games import GAME, LINES, ORIGIN
-from tabletop.store.names import Eraser, mark_of
+from tabletop.store.names import Eraser, Erasers, mark_of
 from tabletop.store.records import UNSCRUBBED, Record, grave
 from tabletop.store.settings import SETTING, Settings, on_table, setting
 from tabletop.store.stories import STORY, Kept, kept_in
@@ -39,16 +39,17 @@ def forget_name(db: Database, name: str) -> bool:
 
 
 def _without(db: Database, name: str) -> tuple[list[Record], list[Kept]]:
-    eraser, playing = Eraser(name), on_table(db)[0]
+    erasers, playing = Erasers([name], db.scan(GAME)), on_table(db)[0]
     held = (record for kind in (GAME, LINES, SETTING) for record in db.scan(kind))
-    changed = [new for old in held if (new := eraser.record(old)) != old]
+    changed = [new for old in held for eraser in erasers.of(old) if (new := eraser.record(old)) != old]
     if playing and any(each.kind == LINES and each.parent == playing for each in changed):
         raise BadInput(_(ON_THE_TABLE))
     cards = list(db.scan("card"))
-    changed += (new for old, new in zip(cards, eraser.cards(cards), strict=True) if new != old)
+    changed += (new for old, new in zip(cards, Eraser(name).cards(cards), strict=True) if new != old)
     mark, silenced = mark_of(name), []
     for record in db.scan(STORY):
         game, before = db.get(GAME, record.parent), kept_in(record)
+        (eraser,) = erasers.of(record)
         after = eraser.story(record, game)
         after = replace(after, unsay=(*after.unsay, mark.key)) if after.waiting else after
         changed += [after.record(record.parent, record.position)] * (after != before)

@@ -74,6 +74,15 @@ def saved_in(record: Record) -> Saved:
     return msgspec.json.decode(record.body, type=Saved)
 
 
+class Spoken(Struct):
+    language: str = ENGLISH
+
+
+def language_of(game: Record) -> str:
+    """Without the cost of building its view."""
+    return msgspec.json.decode(game.body, type=Spoken).language
+
+
 def winner_only_in(setup_line: str) -> bool | None:
     return {b"true": True, b"false": False}.get(
         bytes(msgspec.json.decode(setup_line, type=OwnFields).winner_only)

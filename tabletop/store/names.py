@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -13,13 +14,13 @@ from msgspec.structs import replace
 
 from engine import read_game_file, shortest_names
 from engine.gamefile import FIELDS
-from tabletop.store.games import GAME, LINES, saved_in, with_fields
+from tabletop.store.games import GAME, LINES, language_of, saved_in, with_fields
 from tabletop.store.records import Record, digest
 from tabletop.store.stories import BOOK_TITLE, Kept, kept_in
-from tabletop.text.languages import languages
+from tabletop.text.languages import ENGLISH, languages, speaking
 from tabletop.text.messages import N_, _
 
-NOBODY = N_("Someone")  # stored in English
+NOBODY = N_("Someone")  # a player's name is stored in English, and shown in any language
 FORGOTTEN = "forgotten"
 # The other fields hold ids, numbers and the format's own words.
 PEOPLES_TEXT = ("name", "title", "text", "juror")
@@ -39,8 +40,10 @@ ALSO_WORDS = frozenset(
 
 
 class Eraser:
-    def __init__(self, name: str) -> None:
-        self._name = _normal(name.strip())
+    def __init__(self, name: str, language: str = ENGLISH) -> None:
+        self._name, self._language = _normal(name.strip()), language
+        with speaking(language):
+            self._nobody = str(_(NOBODY))
         self._as_json = _folded(msgspec.json.encode(self._name).decode()[1:-1])
         self._pattern = "".join(
             f"{re.escape(letter)}{POINTS}*" for letter in re.sub(POINTS, "", self._name) or self._name
@@ -111,7 +114,8 @@ class Eraser:
         def replacement(match: re.Match[str]) -> str:
             start, end = match.span()
             before, after = normal[max(start - 1, 0) : start], normal[end : end + 1]
-            return match[0] if _joined(before, match[0][0]) or _joined(match[0][-1], after) else NOBODY
+            inside_a_word = _joined(before, match[0][0]) or _joined(match[0][-1], after)
+            return match[0] if inside_a_word else self._nobody
 
         erased = re.sub(self._pattern, replacement, normal, flags=flags)
         return text if erased == normal else erased
@@ -119,7 +123,9 @@ class Eraser:
     def prose(self, text: str) -> str:
         if self._name.casefold() not in ALSO_WORDS:
             return self.words(text)
-        return Eraser(self._name.upper())._card_text(Eraser(self._name.capitalize())._card_text(text))
+        for spelt in (self._name.capitalize(), self._name.upper()):
+            text = Eraser(spelt, self._language)._card_text(text)
+        return text
 
     def is_(self, name: object) -> bool:
         return isinstance(name, str) and _folded(name.strip()) == _folded(self._name)
@@ -158,6 +164,18 @@ class Eraser:
         if key == "name" and not extra:  # Ana Maria is not Ana
             return NOBODY if self.is_(value) else value
         return self._card_text(value) if in_card and not extra else self.words(value)
+
+
+class Erasers:
+    """Gives each record erasers that write in its game's language. What is of no game is in English."""
+
+    def __init__(self, names: Collection[str], games: Iterable[Record]) -> None:
+        self._languages = {game.key: language_of(game) for game in games}
+        self.speaking = cache(lambda language: [Eraser(name, language) for name in sorted(names)])
+
+    def of(self, record: Record) -> list[Eraser]:
+        game_id = record.key if record.kind == GAME else record.parent
+        return self.speaking(self._languages.get(game_id, ENGLISH))
 
 
 def shown_name(name: str) -> str:

@@ -13,10 +13,11 @@ from tabletop.store.database import Database
 from tabletop.store.folder import Folder
 from tabletop.store.games import GAME, LINES, ORIGIN, file_of, line_records, lines_in, saved_in
 from tabletop.store.merging import compare
-from tabletop.store.names import FORGOTTEN, Eraser, free_name, marked_names
+from tabletop.store.names import FORGOTTEN, Eraser, Erasers, free_name, marked_names
 from tabletop.store.records import GRAVE, UNSCRUBBED, Record
 from tabletop.store.settings import ON_TABLE, PHONES, SETTING, on_table
 from tabletop.store.stories import STORY, Kept, kept_in
+from tabletop.text.languages import ENGLISH
 
 THIS_TABLES_OWN = (evening.KEY, ON_TABLE, PHONES, UNSCRUBBED)  # settings that mean nothing anywhere else
 
@@ -39,7 +40,7 @@ class Restoring:
             marks = [mark for mark in db.scan(FORGOTTEN) if mark not in records[FORGOTTEN]]
             names = marked_names(marks, self._texts() if marks else ())
             self.forgotten = len({name.casefold() for name in names})
-            self._erasers = list(map(Eraser, sorted(names)))
+            self._erasers = Erasers(names, records[GAME])
             origins, position = {each.key: each for each in records[ORIGIN]}, db.next_position(GAME)
             added = [
                 each
@@ -62,7 +63,7 @@ class Restoring:
         return texts | {card.parent for card in records["card"]}
 
     def _erased(self, record: Record) -> Record:
-        for eraser in self._erasers:
+        for eraser in self._erasers.of(record):
             record = eraser.record(record)
         return record
 
@@ -113,7 +114,7 @@ class Restoring:
     def _cards(self) -> Iterator[Record]:
         """A deck that shares its name but no card with one that is here is another deck, and stays apart."""
         cards = erased = self._archive.records["card"]
-        for eraser in self._erasers:
+        for eraser in self._erasers.speaking(ENGLISH):
             erased = eraser.cards(erased)
         here = {card.key: card.parent for card in self._db.scan("card")}
         pairs = list(zip(cards if self._revive else erased, erased, strict=True))
@@ -133,10 +134,11 @@ class Restoring:
         for record in self._archive.records[STORY]:
             if not self._db.get(GAME, record.parent) or record.parent in self._differing:
                 continue
-            for eraser in () if self._revive else self._erasers:
+            erasers = self._erasers.of(record)
+            for eraser in () if self._revive else erasers:
                 record = eraser.story(record, games.get(record.parent)).record(record.parent, record.position)
             theirs, held = kept_in(record), self._db.get(STORY, record.key)
-            story = self._filled(kept_in(held), theirs) if held else theirs
+            story = self._filled(kept_in(held), theirs, erasers) if held else theirs
             if (
                 story.audio in self._archive.recordings
                 and not (self._folder.path / member_of(story.audio)).exists()
@@ -149,13 +151,13 @@ class Restoring:
                 self.counts[STORY, "added"] += 1
                 yield story.record(record.parent, record.position)
 
-    def _filled(self, ours: Kept, theirs: Kept) -> Kept:
+    def _filled(self, ours: Kept, theirs: Kept, erasers: list[Eraser]) -> Kept:
         if ours.audio and ours.audio == theirs.audio and ours.waiting:
             return replace(ours, words=theirs.words, source=theirs.source, heard=theirs.heard)
         if not self._revive and ours.erased:
             return ours
         erased = theirs
-        for eraser in self._erasers:
+        for eraser in erasers:
             erased = eraser.story(erased.record("", 0), None)
         if self._revive and replace(erased, audio=None) == replace(
             ours, audio=None, unsay=(), erased=erased.erased

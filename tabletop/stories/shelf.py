@@ -16,7 +16,7 @@ from tabletop.decks.library import Library, clean_title, one_line
 from tabletop.errors import BadInput
 from tabletop.store import Saved, Store
 from tabletop.store.erasure import erase
-from tabletop.store.games import GAME, file_of, saved_in
+from tabletop.store.games import GAME, file_of, language_of
 from tabletop.store.names import FORGOTTEN, Eraser, marked_names
 from tabletop.store.stories import (
     ALIASES,
@@ -117,7 +117,7 @@ class Shelf:
         return cache(lambda language: finder_for(tuple(self.cards(language)), language))
 
     def language(self, game_id: str) -> str:
-        return saved_in(record).language if (record := self._db.get(GAME, game_id)) else ENGLISH
+        return language_of(record) if (record := self._db.get(GAME, game_id)) else ENGLISH
 
     def seats_with_sound(self, game_id: str) -> set[int]:
         return {record.position for record in self._db.scan(STORY, game_id) if kept_in(record).audio}
@@ -221,7 +221,7 @@ class Shelf:
         if kept.audio == name and kept.waiting:
             marks = [mark for key in kept.unsay if (mark := self._db.get(FORGOTTEN, key))]
             for forgotten in marked_names(marks, [words]):
-                words = Eraser(forgotten).prose(words)
+                words = Eraser(forgotten, self.language(game_id)).prose(words)
             words = " ".join(words.split()[:MAX_WORDS])[:MAX_CHARACTERS]
             self.mend(game_id, seat, words=words, source="heard", heard=True)
 

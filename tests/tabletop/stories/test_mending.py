@@ -12,7 +12,7 @@ from tabletop.stories.shelf import Shelf
 from tabletop.storybook.book import make_book
 from tests.tabletop.pdfs import pages_of
 from tests.tabletop.phones.loopback import fetch
-from tests.tabletop.store.games import all_bytes
+from tests.tabletop.store.games import all_bytes, go_on, moves, pitch
 from tests.tabletop.stories.sounds import recordings, seconds_in, tone, wav
 
 
@@ -117,6 +117,29 @@ def test_a_forgotten_name_leaves_the_words_and_takes_its_own_recording(tabletop,
     ana, bo, _ = listed(tabletop)
     assert (ana["audio"], bo["words"]) == (None, "Zyzzyva sat on Someone.")
     assert recordings(tmp_path / "here") == [Path(bo["audio"])]
+
+
+def test_a_forgotten_name_gives_way_in_each_games_own_language(tabletop, tmp_path):
+    with Store.for_table(tmp_path / "here") as store:
+        for language in ("en", "de"):
+            setup = pitch()
+            game = go_on(store, store.journal.begin(setup, language=language), moves(setup, "Bo im Zoo"))
+            store.journal.close_game()
+            Shelf(store).mend(game.setup.id, 1, words="Bo niest.")
+    tabletop("backup", "-o", tmp_path / "table.zip")
+    for folder in ("here", "new"):
+        with Store(tmp_path / folder) as store:
+            store.history.forget("Bo")
+        assert "Kept" not in tabletop("restore", tmp_path / "table.zip", data=folder)
+        with Store(tmp_path / folder) as store:
+            shelf = Shelf(store)
+            assert {
+                game.language: (game.view.seats[1].title, shelf.kept(game.id, 1).words, game.players[1].name)
+                for game in store.history.games()
+            } == {
+                "en": ("Someone im Zoo", "Someone niest.", "Someone"),
+                "de": ("Jemand im Zoo", "Jemand niest.", "Someone"),
+            }
 
 
 def test_a_name_that_is_also_a_word_goes_only_where_it_is_the_name(tabletop, game, tmp_path):
