@@ -12,6 +12,8 @@ from engine import ActionName, Kind, Refusal
 from tabletop.text.languages import catalogue, language
 
 POSSESSIVE = re.compile(r"{(\w+)}['’]s\b")
+# Spanish has another "and" before Inés or Hilda, but not before Ian.
+BEGINS_WITH_I = re.compile(r"h?(i(?![aeouáéóú])|í)", re.IGNORECASE)
 # The bidirectional classes of what could reorder the words around it.
 REORDERING = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI"})
 
@@ -42,9 +44,9 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     return say(Recipe(one, values | {"count": count}, many))
 
 
-def pgettext(context: str, message: str, /) -> str:
+def pgettext(context: str, message: str, /, **values: Hashable) -> str:
     """For a word that means something else elsewhere."""
-    return _recent(message, context, language())
+    return _recent(message, context, language(), **values)
 
 
 def joined(between: str, parts: Iterable[str | None]) -> str:
@@ -134,6 +136,8 @@ def kind_name(kind: Kind | ActionName) -> str:
 
 def listed(names: Iterable[str]) -> str:
     *rest, last = list(names) or [""]
+    if rest and BEGINS_WITH_I.match(last):
+        return pgettext("before the vowel i", "{others} and {last}", others=joined(", ", rest), last=last)
     return _("{others} and {last}", others=joined(", ", rest), last=last) if rest else last
 
 

@@ -119,6 +119,13 @@ def test_a_message_can_be_said_again_with_all_its_parts():
         assert again(said) == f"{catalogue('es').gettext('Menu')} · Menu · 1 palabra"
 
 
+@pytest.mark.parametrize("ending", ["y Bo", "e Inés", "e Íñigo", "e Hilda", "y Ian", "y Hierro", "y Yolanda"])
+def test_spanish_has_another_and_before_the_vowel_i(ending):
+    names = listed(["Ana", ending[2:]])
+    with speaking("es"):
+        assert (names, again(names)) == (f"Ana and {ending[2:]}", f"Ana {ending}")
+
+
 def test_a_name_that_runs_leftwards_is_isolated_in_our_sentences():
     assert _("{name}'s story", name="سلمى") == "\u2068سلمى\u2069's story"
     assert listed(["נועם", "Ana", "דן"]) == "\u2068\u2068נועם\u2069, Ana\u2069 and \u2068דן\u2069"
