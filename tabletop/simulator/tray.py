@@ -40,7 +40,8 @@ class Hand:
             open_to_theft = {card.id for seat in writers if not seat.thefts for card in seat.cards}
             if loot := tuple(card for card in self._deck if card.id in open_to_theft):
                 return loot[:8]
-        return tuple(card for card in self.cards if card.kind != "action" or game.setup.scan == "played")
+        # Five cards: where Actions are scanned, one takes the second Character's place.
+        return tuple(self.cards[1:] if game.setup.scan == "played" else self.cards[:-1])
 
     def _on_the_table(self) -> set[Card]:
         game = self._game

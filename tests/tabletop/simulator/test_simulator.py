@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from engine import Card
+from engine import STORY_KINDS, Card
 from hardware.sim import LAPTOP, Bench, FakeClock
 from tabletop.screen.surround import WINDOW, SimPart
 from tabletop.screen.window import Window
@@ -66,6 +66,17 @@ def test_keys_and_drawn_buttons_are_the_seat_buttons(visitor):
     visitor.key(2)
     visitor.drag(*[visitor.place(lambda value: value == SimPart("button", 5))] * 2)
     assert [seat for seat in range(1, 7) if visitor.app.bench.lit(seat)] == [2, 5]
+
+
+@pytest.mark.parametrize("scan", ["played", "told"])
+def test_the_hand_has_the_five_cards_that_the_table_asks_for(visitor, scan):
+    visitor.app.controls.preferences.choose("scan", scan)
+    for seat in (1, 2, 3):
+        visitor.key(seat)
+    visitor.click("Start")
+    kinds = [card.kind for card in visitor.app.hand.offered()]
+    assert visitor.app.table.match.game.setup.scan == scan
+    assert (len(kinds), {*kinds} - {"action"}, "action" in kinds) == (5, {*STORY_KINDS}, scan == "played")
 
 
 def test_the_bots_are_not_on_offer_once_friends_have_sat_down(visitor):
