@@ -51,6 +51,8 @@ BESIDE_THE_POINT = re.compile(
     r"""|(?:remov(?:ed?|al)|lost|gone|left)["']?\s*[:=]\s*["']?(?:false|no|null|0(?! \w\w\b))\b(?![:-])""",
     re.I,
 )
+# In such a line a bare id is the board's, or the message's.
+HEARTBEAT = re.compile(r"heart_?beat|keep[_-]?alive|(?<![a-z])p[io]ng(?![a-z])", re.I)
 REMOVED = re.compile(r"(?<!not )removed", re.I)
 LEAVING = re.compile(
     r"""(?<!not )remov(?:ed|al|e(?=["':]))|(?:(?<![a-z])|card|tag)(?:lost|gone)\b"""
@@ -64,7 +66,8 @@ def id_in(line: str, only_plain: bool = False) -> str | None:
     news = BESIDE_THE_POINT.sub("", line)
     if uid := _plain_id(line):
         return None if REMOVED.search(news) else uid
-    return None if only_plain or LEAVING.search(news) else _buried_id(line)
+    heartbeat = HEARTBEAT.search(news) and not any(each.search(line) for each in LABELLED[:-1])
+    return None if only_plain or heartbeat or LEAVING.search(news) else _buried_id(line)
 
 
 def _plain_id(line: str) -> str | None:

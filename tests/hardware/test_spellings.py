@@ -30,6 +30,8 @@ CARD, OTHER, NTAG = "6B21E0A7", "90D752C5", "04C7712A9B5E80"
         ('{"id":1234,"card":"6B21E0A7"}', CARD),
         ('{"id":12345678,"card":"6B21E0A7"}', CARD),
         ('{"tag":{"id":"6B21E0A7"}}', CARD),
+        ('{"type":"heartbeat","id":12345678,"uid":"6B21E0A7"}', CARD),
+        ('{"id":"6B21E0A7","name":"Ping pong"}', CARD),
         ('{"cardUid":"6B21E0A7","uuid":"90D752C5"}', CARD),
         ('{"uid":[12,33,24,67]}', "0C211843"),
         ('{"uid":"6B21E0A7","removed":false}', CARD),
@@ -59,6 +61,9 @@ BANNERS = [
     "Card defaced",
     "115200",
     "Reader 1: 115200",
+    '{"type":"heartbeat","id":12345678}',
+    '{"id":"A4CF12B3","event":"keep_alive","uptime":60}',
+    '{"msg":"ping","serial":"A4CF12B3"}',
     "Wiegand HEX = D, DECIMAL = 13, Type W4",
 ]
 AMBIGUOUS = [
