@@ -66,16 +66,16 @@ def id_in(line: str, only_plain: bool = False) -> str | None:
     news = BESIDE_THE_POINT.sub("", line)
     if uid := _plain_id(line):
         return None if REMOVED.search(news) else uid
-    heartbeat = HEARTBEAT.search(news) and not any(each.search(line) for each in LABELLED[:-1])
-    return None if only_plain or heartbeat or LEAVING.search(news) else _buried_id(line)
+    trusted = len(LABELS) - 1 if HEARTBEAT.search(news) else len(LABELS)
+    return None if only_plain or LEAVING.search(news) else _buried_id(line, trusted)
 
 
 def _plain_id(line: str) -> str | None:
     return parse_uid(PLAIN_LABEL.split(line)[-1])
 
 
-def _buried_id(line: str) -> str | None:
-    for labelled, key in zip(LABELLED, KEYS, strict=True):
+def _buried_id(line: str, trusted: int) -> str | None:
+    for labelled, key in zip(LABELLED[:trusted], KEYS[:trusted], strict=True):
         uids = set(filter(None, map(_id_of, labelled.finditer(line))))
         if uids or key.search(line):
             return uids.pop() if len(uids) == 1 else None

@@ -64,6 +64,7 @@ BANNERS = [
     '{"type":"heartbeat","id":12345678}',
     '{"id":"A4CF12B3","event":"keep_alive","uptime":60}',
     '{"msg":"ping","serial":"A4CF12B3"}',
+    '{"type":"heartbeat","board":"RFID 522","id":12345678}',
     "Wiegand HEX = D, DECIMAL = 13, Type W4",
 ]
 AMBIGUOUS = [
