@@ -14,9 +14,10 @@ class Box:
         self.folder = folder
         self.size = (800, 480)
         self._qemu = None
+        # With one emulated processor, drawing the screen starves the microphone, and recordings have gaps.
         self._command = [
-            *("qemu-system-x86_64", "-accel", accel, "-cpu", "Nehalem", "-m", "1024", "-nic", "none"),
-            *("-nodefaults", "-display", "none", "-kernel", kernel, "-initrd", initrd),
+            *("qemu-system-x86_64", "-accel", accel, "-cpu", "Nehalem", "-smp", "2", "-m", "1024"),
+            *("-nic", "none", "-nodefaults", "-display", "none", "-kernel", kernel, "-initrd", initrd),
             *(
                 "-append",
                 "root=/dev/vda rw console=ttyS0 quiet mitigations=off",

@@ -16,7 +16,7 @@ from tests.vm.twin import Twin
 SPEECH = f"/{image.SPEECH}"
 MODELS = f"{SPEECH}/nanofictionary-tabletop-voice"
 ROOM = "plughw:Loopback,1"  # what is played into it, the table hears; and the other way round
-LONG_HOLD = 10  # seconds: one emulated processor, busy with speech, can miss a shorter one
+LONG_HOLD = 10  # seconds: an emulated processor, busy with speech, can miss a shorter one
 MOVES = """SELECT length(body) - length(replace(body, char(10), '')) FROM records
     WHERE kind = 'lines' AND body IS NOT NULL ORDER BY stamp DESC LIMIT 1"""
 
@@ -31,11 +31,7 @@ def install_speech(box):
 @contextmanager
 def guide(box):
     """A twin that only says where to touch: it has no sound cards, so its screen differs."""
-    with (
-        closing(Twin(box)) as twin,
-        patch.object(twin, "expect", lambda: keep_up(twin)),
-        patch("tests.vm.twin.HOLD", LONG_HOLD),
-    ):
+    with closing(Twin(box, hold=LONG_HOLD)) as twin, patch.object(twin, "expect", lambda: keep_up(twin)):
         yield twin
 
 

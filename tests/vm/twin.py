@@ -29,8 +29,8 @@ class Lost(AssertionError):
 
 
 class Twin(Table):
-    def __init__(self, box, rotation=None):
-        self.box, self._own = box, ExitStack()
+    def __init__(self, box, rotation=None, hold=HOLD):
+        self.box, self._hold, self._own = box, hold, ExitStack()
         self.at_home = self._hotspot_up = False
         self.boots = 1
         folder = Path(self._own.enter_context(tempfile.TemporaryDirectory()))
@@ -62,7 +62,7 @@ class Twin(Table):
 
     def hold(self, *seats):
         for seat in seats:
-            self._both(self._bare_spot(seat), HOLD)
+            self._both(self._bare_spot(seat), self._hold)
 
     def touch(self, *labels, at=None):
         for label in labels:
