@@ -135,11 +135,11 @@ class Controls:
         return callback is not None
 
     def _touch(self, id: str, at: float) -> None:
-        """Calls a touched control, but not for a double touch that lands after the game has moved on."""
+        """Calls a touched control, but not for a double touch whose first half changed what is asked."""
 
         def step() -> object:
             view = self._table.match.accepted.view if self._table.match else None
-            return view and (view.phase, view.waiting_for)
+            return view and (view.phase, view.waiting_for), self.staging.stage, self.ui.dialogs.top
 
         before = step()
         if at >= self._moved_on + BOUNCE and self._call(id) and step() != before:

@@ -72,11 +72,10 @@ class People:
         if opted_out:
             self._set_wish(seat, recorded=False)
 
-    def newly_named(self) -> dict[int, str]:
+    def newly_named(self, tonight: list[Saved]) -> dict[int, str]:
         """The colours of the seats that last played under them, and now have a name that is new tonight."""
-        games = self._tonight()
-        known = {each.name.casefold() for game in games for each in game.players}
-        last = {each.seat: (each.name, game.language) for game in games for each in game.players}
+        known = {each.name.casefold() for game in tonight for each in game.players}
+        last = {each.seat: (each.name, game.language) for game in tonight for each in game.players}
         return {
             seat: name
             for seat, (name, language) in last.items()
@@ -84,10 +83,10 @@ class People:
             if self.names[seat].casefold() not in known
         }
 
-    def take_over_the_colour(self, seat: int) -> None:
+    def take_over_the_colour(self, seat: int, tonight: list[Saved]) -> None:
         """Puts a seat's new name into the games that it has played under its colour tonight."""
         db = self._store.db
-        for game in self._tonight():
+        for game in tonight:
             if Player(seat, colour := colour_in(seat, game.language)) in game.players:
                 names = {colour: self.names[seat]}
                 db.write(*(struck.renamed(each, names) for each in struck.records_of(db, game.id)))
@@ -123,9 +122,6 @@ class People:
         """Takes a demo's names. From now on none is saved, so the owner's stay as they were."""
         self._settings, self._opted_out = Store(None).settings, frozenset()
         self._set_names(names)
-
-    def _tonight(self) -> list[Saved]:
-        return self._store.history.evening(mark_in(self._store.db).evening)
 
     def _set_names(self, names: dict[int, str]) -> None:
         self.names = names

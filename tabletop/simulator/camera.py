@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from tabletop.controls.stages.finale import Finale
 from tabletop.loop.app import App
 from tabletop.scene import Dialog, Elevator, Tally, Welcome, Winner
 
@@ -27,7 +26,7 @@ class Camera:
     def watch(self) -> None:
         app, now = self._app, self._app.clock.now()
         phase: str = app.table.match.view.phase if app.table.match else "lobby"
-        phase = "finale" if isinstance(app.controls.staging.stage, Finale) else phase
+        phase = "finale" if app.controls.staging.stage.after_the_evening else phase
         subject = f"{phase}-{self._detail()}"
         if subject != self._subject:
             self._subject, self._since = subject, now

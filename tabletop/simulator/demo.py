@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine import View
 from engine.setup import Edition, Scanning
 from hardware.sim import Bench
-from tabletop.controls.stages.finale import Finale
 from tabletop.loop.app import App
 from tabletop.match.options import Options
 from tabletop.simulator.bots import Bots
@@ -76,7 +75,7 @@ class Demo:
         app.parts.sharing.end_the_evening(book=bool(app.parts.server.listen))
         app.controls.ui.preferences.pretend(options)
         app.controls.advance(app.clock.now())
-        while isinstance(app.controls.staging.stage, Finale):
+        while app.controls.staging.stage.after_the_evening:
             yield 0.5
         yield 2
 

@@ -60,7 +60,7 @@ def test_a_touch_posted_from_another_thread_is_a_touch_unless_its_id_is_not_on_s
         thread = threading.Thread(target=table.app.inbox.post, args=(Touch(0, id, table.clock.now()),))
         thread.start()
         thread.join()
-        table.wait(0.1)
+        table.wait(0.4)
     assert (table.preferences.options.edition, table.preferences.options.winner_only) == ("classic", True)
 
 

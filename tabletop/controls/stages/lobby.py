@@ -13,7 +13,6 @@ from tabletop.audio.presence import MicrophoneFinder
 from tabletop.controls.dialog_stack import Opened
 from tabletop.controls.dialogs.options import game_options
 from tabletop.controls.dialogs.seat import ask_name
-from tabletop.controls.presses import BOUNCE
 from tabletop.controls.stages.stage import Stage, long_side
 from tabletop.controls.stages.watching import Watching
 from tabletop.controls.ui import Callback, Ui
@@ -133,13 +132,14 @@ class LobbyStage(Stage):
             ui.open(self.ask_to_record)
             return
         players = tuple(Player(seat, ui.people.name(seat)) for seat in sorted(self.joined))
-        colours = ui.people.newly_named()
+        tonight = ui.evenings.tonight()
+        colours = ui.people.newly_named(tonight)
         unsure = [each for each in players if each.seat in colours and each not in self.newcomers]
         if unsure and not (self.question and self.question is ui.dialogs.top):
             self.ask_who_played(unsure[0], colours[unsure[0].seat])
             return
         options = preferences.options
-        brief = new_brief(self.lots, {game.brief for game in ui.evenings.tonight()}) if options.briefs else ""
+        brief = new_brief(self.lots, {game.brief for game in tonight}) if options.briefs else ""
         ui.table.begin(
             options.setup(players, self.lots, ui.phones), ui.timers.now, options.winner_only, brief
         )
@@ -159,15 +159,14 @@ class LobbyStage(Stage):
 
     def ask_who_played(self, player: Player, colour: str) -> None:
         """Starting again while the question is open means no, so that the buttons alone can go on."""
-        ui, asked = self.ui, self.ui.timers.now
+        ui = self.ui
 
         def answer(played: bool) -> None:
-            if ui.timers.now >= asked + BOUNCE:  # or a double touch would answer for the next player too
-                ui.dialogs.close()
-                if played:
-                    ui.people.take_over_the_colour(player.seat)
-                self.newcomers.add(player)
-                self.start()
+            ui.dialogs.close()
+            if played:
+                ui.people.take_over_the_colour(player.seat, ui.evenings.tonight())
+            self.newcomers.add(player)
+            self.start()
 
         def question() -> Dialog:
             items = (

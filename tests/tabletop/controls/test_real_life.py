@@ -219,6 +219,16 @@ def test_a_double_touch_on_the_way_to_the_vote_does_not_close_it(table):
     assert table.view.phase == "voting"
 
 
+def test_a_double_touch_does_not_answer_the_question_that_it_opens(table):
+    table.start().touch("Menu")
+    next(table.hands.touch_at(table.find("End game")))
+    table.wait(0.15)
+    table.touch("End it")
+    assert table.match
+    table.touch("End it")
+    assert not table.match
+
+
 def test_a_voter_who_steps_out_during_the_vote_owes_no_prizes(table):
     table.start(seats=(1, 2, 3, 4)).to_voting().touch("Menu", "Away")
     table.touch(table.view.seats[2].name, at="cover")

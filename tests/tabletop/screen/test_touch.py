@@ -53,7 +53,7 @@ def test_all_four_corners_are_hit_at_every_rotation(open_table, size, rotation, 
     for label, (x, y) in zip(corners, spots, strict=True):
         for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
             pygame.event.post(pygame.Event(kind, touch_id=1, finger_id=0, x=x / size[0], y=y / size[1]))
-        table.wait(0.1)
+        table.perform([0.4])
         assert table.dialog.title == titles.get(label, label)
         table.touch(table.dialog.footer[0].label)
 
