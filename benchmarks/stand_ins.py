@@ -49,9 +49,10 @@ def fit(mode, spawned):
         app.step(0)
         if mode == "history":
             app.parts.services.owner.leave_history_open(True)
-            for control in ("history", "earlier"):
-                app.handle(Touch(0, control, app.clock.now()))
+            for later, control in enumerate(("history", "earlier")):  # by a second: no double touch
+                app.handle(Touch(0, control, app.clock.now() + later))
             app.present()
+            assert app.controls.scene.cover.title == "Every evening"
         if mode in ("start", "history"):
             print(json.dumps({"value": 1000 * (time.monotonic() - spawned)}))
             return
