@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 import tempfile
 from functools import cache, partial
 from pathlib import Path
@@ -49,6 +51,17 @@ def book():
     return compare(partial(peak_with, 400), partial(peak_with, 40))
 
 
+def upkeep():
+    with tempfile.TemporaryDirectory() as data:
+        with Store(Path(data)) as store:
+            record_games(store, 100)
+            store.merge(map(finished_game, range(100, 1000)))
+        backup = f"{SCRATCH.name}/table.zip"
+        command = [sys.executable, "-m", "tabletop", "--data", data, "backup", "-o", backup]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        return row(child(["-m", "benchmarks.upkeep"], backup, **slow_card(SCRATCH.name, 50)))
+
+
 def with_speech():
     """A microphone that hears noise, the models, and a story to transcribe."""
     (noise := Path(SCRATCH.name, "noise")).write_bytes(os.urandom(2_000_000))
@@ -89,10 +102,11 @@ ROWS = {
     "peak": (lambda: row(ours("peak.peak", **with_speech())), "MiB", 0.8),
     "idle_lgpio": (lambda: against_floor("running.idle", **on_a_fake_kernel()), "% core", None),
     "sweep_spidev": (lambda: row(child(["-m", "benchmarks.readers"], "", **on_a_fake_kernel())), "ms", None),
+    "upkeep": (upkeep, "ms", None),
     "growth": (growth.growth, "× cost", 1.25),
     "soak": (lambda: row(ours("running.soak")), "MiB", 1.05),
 }
-SLOW = ("idle_lgpio", "sweep_spidev", "growth", "soak")
+SLOW = ("idle_lgpio", "sweep_spidev", "upkeep", "growth", "soak")
 
 
 def line(key, found):
@@ -110,7 +124,7 @@ def line(key, found):
     "--json", "as_json", is_flag=True, help="Print one object, with ours, baseline and ratio for each key."
 )
 def bench(keys, as_json):
-    """Measure the named rows, or those that take three minutes; with --json, all."""
+    """Measure the named rows, or those that take ten minutes; with --json, all."""
     ours("start")
     if not as_json:
         click.echo(f"{'':13}{'ours':>9}{'baseline':>10} {'':10}{'ratio':>7}{'goal':>6}")
