@@ -33,16 +33,15 @@ class Presses:
         self._changed: dict[int, float] = {}
 
     def offer(self, panels: dict[int, Panel], now: float) -> None:
-        """Sets what each seat's button does from now on."""
+        """Sets what each seat's button does from now on. A panel that was covered has changed too."""
         for seat, panel in panels.items():
-            if seat in self._panels and (panel.tap, panel.turn) != self._meaning(seat):
+            if (panel.tap, panel.turn) != self._meaning(seat):
                 self._changed[seat] = now
         self._panels = panels
 
     def down(self, source: Hashable, seat: int, at: float) -> None:
         if seat in self._panels:
-            bounced = seat in self._changed and at - self._changed[seat] < BOUNCE
-            tap = None if bounced else self._meaning(seat)
+            tap = None if at - self._changed[seat] < BOUNCE else self._meaning(seat)
             self._pressing[source] = Pressing(seat, at, tap, self._panels[seat].hold)
 
     def up(self, source: Hashable, at: float) -> str | None:

@@ -54,7 +54,7 @@ class Monkey:
         )
         for does in ("down", "up")[: 1 + (self.rng.random() < 0.95)]:
             self.table.window.inject(Pointer(finger, does, position))
-        self.table.wait(0.001)
+        self.table.wait(self.rng.choice([0.001, 0.35, 0.35, 0.35]))
 
     def scan(self):
         seat = self.rng.choice([None, self.seat(), self.seat()])

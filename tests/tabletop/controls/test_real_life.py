@@ -229,6 +229,20 @@ def test_a_double_touch_does_not_answer_the_question_that_it_opens(table):
     assert not table.match
 
 
+def test_a_double_touch_that_closes_a_dialog_taps_no_seat_under_it(table):
+    table.touch("Menu")
+    next(table.hands.touch_at(table.find("Close")))
+    table.wait(0.15)
+    for does in ("down", "up"):
+        table.finger(1, does)
+    table.wait(0.3)
+    assert table.panel(1).look != "lit"
+    for does in ("down", "up"):
+        table.finger(1, does)
+    table.wait(0.3)
+    assert table.panel(1).look == "lit"
+
+
 def test_a_voter_who_steps_out_during_the_vote_owes_no_prizes(table):
     table.start(seats=(1, 2, 3, 4)).to_voting().touch("Menu", "Away")
     table.touch(table.view.seats[2].name, at="cover")
