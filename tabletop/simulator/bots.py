@@ -87,8 +87,8 @@ class Bots:
         """Waits for the phones, then goes on without the slow, where no person has a seat."""
         for _moment in range(JURY_PATIENCE):
             yield 1
-        for id in ("go-on", "confirm") if self.only_bots else ():
-            yield from self.hands.touch(id)
+        if self.only_bots:
+            yield from self.hands.touch_and_confirm("go-on")
 
     def write(self, seat: int, played: bool) -> Gesture:
         view, player = self.view, self.view.seats[seat]

@@ -24,7 +24,7 @@ def tagged_deck() -> dict[str, Card]:
 class Hands:
     def __init__(self, app: App, bench: Bench) -> None:
         self.app, self.bench = app, bench
-        self.busy = False  # holding a button or a card down, so the gesture has to be finished
+        self.busy = False  # holding something down, or asked a question, so the gesture has to be finished
 
     def press(self, seat: int, seconds: float) -> Gesture:
         yield BOUNCE
@@ -53,6 +53,12 @@ class Hands:
 
     def touch(self, id: str) -> Gesture:
         return self.touch_at(self.find(id))
+
+    def touch_and_confirm(self, id: str) -> Gesture:
+        self.busy = True
+        yield from self.touch(id)
+        yield from self.touch("confirm")
+        self.busy = False
 
     def touch_at(self, position: tuple[int, int] | None) -> Gesture:
         if position:

@@ -1,8 +1,12 @@
 """Listeners with phones."""
 
+import random
+from itertools import islice
+
 import pytest
 
 from engine import Verdict
+from tabletop.simulator.bots import JURY_PATIENCE, Bots
 
 
 def cast_the_players_ballots(table):
@@ -44,6 +48,15 @@ def test_the_table_goes_on_without_the_slow_and_judges_without_phones_count(room
     table.touch("Close it")
     assert (table.view.phase, verdicts(table)) == ("over", [2, 3])
     assert slow.do("verdict", story=1) != ""
+
+
+def test_bots_go_on_without_a_listener_who_never_votes(room):
+    table, _slow = room.table, room.phone()
+    table.start().to_voting()
+    cast_the_players_ballots(table)
+    assert table.view.phase == "judging"
+    table.perform(islice(Bots(table.hands, random.Random(1), lambda _name: True).play(), JURY_PATIENCE + 10))
+    assert table.view.phase == "over"
 
 
 def test_a_locked_jury_admits_no_private_tab_and_a_removed_juror_loses_their_vote(room):
