@@ -64,11 +64,12 @@ class BookDownload(Struct):
     game: str
     name: Literal["stories.pdf", "stories-letter.pdf", "stories.html"] = field(name="as")
     lines: bool = False
+    voices: bool = False
 
     def read(self, services: Services, _page: Page, only: str | None) -> Response:
         _require(services, self.game, only)
         games = services.history.evening(services.history.get(self.game).setup.evening)
-        made = services.books.make(games, sound=self.name == book.KEPT_PAGE, in_one_file=True)
+        made = services.books.make(games, sound=self.voices and self.name == book.KEPT_PAGE, in_one_file=True)
         made = replace(made, lines=self.lines)
         if self.name == book.KEPT_PAGE:
             return StreamingResponse(web_page(made), 200, saved_as(self.name), "text/html")

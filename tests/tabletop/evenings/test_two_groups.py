@@ -232,7 +232,7 @@ def test_the_second_group_gets_nothing_of_the_first_s(day, ending):
     ask_for_everything(phones[0], day.game)
     table.touch("History", "Take tonight home")
     books = [room.fetch(table.parts.sharing.share.url + name)[2] for name in ("", "stories.html")]
-    books.append(phones[0].request(f"host/storybook?game={game}&as=stories.html")[2])
+    books.append(phones[0].request(f"host/storybook?game={game}&as=stories.html&voices=true")[2])
 
     assert all(b"Cyrus" in each and b"<audio" not in each for each in books)
     assert of_the_first([each.on_glass for each in day.scenes[day.left[0] :]]) == []

@@ -83,7 +83,9 @@ def test_stories_are_read_heard_edited_downloaded_and_deleted(room):
     assert host.do("host/edit", game=game, seat=1, title="Up", words="It rose.") == "Saved."
     assert b"It rose." in host.request("host/stories")[2]
     assert host.request(f"host/sound?game={game}&seat=1", Range="bytes=0-1")[0] == 206
-    assert b"It rose." in host.request(f"host/storybook?game={game}&as=stories.html")[2]
+    for voices in ("", "&voices=true"):
+        book = host.request(f"host/storybook?game={game}&as=stories.html{voices}")[2]
+        assert (b"It rose." in book, b"<audio" in book) == (True, bool(voices))
     assert host.do("host/delete-story", game=game, seat=1) == "Deleted."
     assert b"It rose." not in host.request("host/stories")[2]
     assert host.request(f"host/sound?game={game}&seat=1")[0] == 404
