@@ -23,6 +23,7 @@ class Devices(Struct, frozen=True):
     speakers: tuple[str, ...] = ()
     microphones: tuple[str, ...] = ()
     served: bool = False  # by a sound server, whose default is somebody's choice. ALSA's is just card 0
+    silent_screen: bool = False  # what is on HDMI says that it plays no sound
 
     def of(self, part: Part) -> tuple[str, ...]:
         return self.speakers if part == "speaker" else self.microphones
@@ -33,6 +34,7 @@ class Devices(Struct, frozen=True):
         def doubts(name: str) -> list[object]:
             if part == "speaker":
                 return [
+                    self.silent_screen and HDMI.search(name),
                     MICROPHONE.search(name),
                     JACK.search(name),
                     HDMI.search(name),

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tabletop.audio import devices
 from tabletop.workers.sound_devices import Devices
 from tests.tabletop.sound import cards
 
@@ -102,6 +103,29 @@ def test_the_order_of_the_cards_changes_nothing():
     every = list(permutations(("jack", "hdmi0", "speaker", "phone", "mic", "studio")))
     assert {order(ids, "speaker") for ids in every} == {("speaker", "phone", "hdmi0", "jack", "studio", None)}
     assert {order(ids, "microphone") for ids in every} == {("studio", "mic", "phone", None)}
+
+
+@pytest.mark.parametrize(
+    ("extensions", "first"),
+    [
+        ([], "jack"),
+        (["02031880"], "jack"),
+        (["021300c0"], "hdmi0"),
+        (["f0020040", "02031880"], "jack"),
+        (["f0020200", "020318f1"], "hdmi0"),
+    ],
+)
+def test_a_screen_that_offers_no_sound_gives_way_to_the_jack(tmp_path, monkeypatch, extensions, first):
+    monkeypatch.setenv("ALSA_CONFIG_PATH", devices.OUR_CONFIG)
+    monkeypatch.setattr(devices, "SCREENS", tmp_path)
+    assert not devices.silent_screen()
+    edid = b"".join(bytes.fromhex(each).ljust(128, b"\0") for each in ("00ffffffffffff00", *extensions))
+    for socket, said in (("card1-HDMI-A-1", edid), ("card1-HDMI-A-2", b"")):
+        (tmp_path / socket).mkdir()
+        (tmp_path / socket / "edid").write_bytes(said)
+    names = {id: cards.CARDS[id][0] for id in ("hdmi0", "jack")}
+    monkeypatch.setattr(devices.audio, "get_audio_device_names", lambda _capture: [*names.values()])
+    assert devices.devices().to_try("speaker", "")[0] == names[first]
 
 
 def test_a_sound_server_s_default_comes_before_any_guess():
