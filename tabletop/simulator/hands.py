@@ -64,7 +64,8 @@ class Hands:
         if position:
             self.app.window.inject(Pointer(FINGER, "down", position))
             self.app.window.inject(Pointer(FINGER, "up", position))
-        yield BOUNCE + 0.01
+        yield 0.005  # the table feels it at its next look, and the bounce counts from then
+        yield BOUNCE + 0.005
 
     def _keep(self, seconds: float) -> Gesture:
         self.busy = True

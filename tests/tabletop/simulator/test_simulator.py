@@ -191,3 +191,12 @@ def test_the_bots_put_right_a_count_that_was_begun_before_them(table, edition):
     for _ in range(100):
         table.perform([next(bots)] * (table.view.phase != "over"))
     assert table.view.phase == "over"
+
+
+def test_a_hand_s_second_touch_is_no_bounce_however_late_its_first_was_felt(table):
+    table.start().touch("Menu")
+    for seconds in table.hands.touch_at(table.find("End game")):
+        table.app.step(seconds)
+    next(table.hands.touch_at(table.find("End it")))
+    table.app.step(0.001)
+    assert not table.match
