@@ -95,8 +95,7 @@ class Bots:
         if self.controls.scene.panels[seat].look == "cue":
             return iter(())
         if played and view.draws and player.plays:
-            kind = player.missing[0] if player.missing and self.rng.random() < 0.9 else "character"
-            return self.show(seat, self.pick(kind))
+            return self.show(seat, self.pick(player.missing[0] if player.missing else "character"))
         if played:
             done = not player.missing and self.rng.random() < 0.7
         else:

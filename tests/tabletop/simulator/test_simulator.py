@@ -13,7 +13,7 @@ from tabletop.screen.window import Window
 from tabletop.simulator.bots import Bots
 from tabletop.simulator.simulator import Simulator
 from tabletop.store import Store
-from tests.table import find
+from tests.table import find, tags
 
 
 class Visitor:
@@ -200,3 +200,19 @@ def test_a_hand_s_second_touch_is_no_bounce_however_late_its_first_was_felt(tabl
     next(table.hands.touch_at(table.find("End it")))
     table.app.step(0.001)
     assert not table.match
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_bot_has_a_story_however_quick_the_others_are(table, seed):
+    table.start(scan="played").draw()
+    bot = table.view.seats[3].name
+    bots = Bots(table.hands, random.Random(seed), lambda name: name == bot).play()
+    for kind in STORY_KINDS:
+        for seat in (1, 2):
+            table.scan(tags(kind)[seat], seat)
+            table.perform((table.hands.hold if kind == STORY_KINDS[-1] else table.hands.tap)(seat))
+        draws = table.view.draws
+        while table.hands.busy or (table.view.phase, table.view.draws) == ("writing", draws):
+            table.perform([next(bots)])
+        table.wait(2.1)
+    assert not table.view.seats[3].missing
