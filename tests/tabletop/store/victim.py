@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from engine import Game, encode_line
+from tabletop.controls.presses import BOUNCE
 from tabletop.screen.window import Window
 from tabletop.simulator.bots import Bots
 from tests.table import Table
@@ -83,6 +84,7 @@ def live(folder, life):
         elif match.paused:
             table.touch("Carry on")
         elif match.view.phase == "over":
+            table.wait(BOUNCE)  # after the bots' last touch
             table.touch("Menu", "Play again")
         else:
             table.perform([next(bots)])
