@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from functools import cache, partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from benchmarks import growth, readers, speech
 from benchmarks.children import child, compare, floor, ours, row
 from benchmarks.saved import finished_game, record_games
 from benchmarks.slow_card import slow_card
+from benchmarks.upkeep import command
 from tabletop.store import Store
 from tests.hardware.kernel import machine
 
@@ -57,8 +57,7 @@ def upkeep():
             record_games(store, 100)
             store.merge(map(finished_game, range(100, 1000)))
         backup = f"{SCRATCH.name}/table.zip"
-        command = [sys.executable, "-m", "tabletop", "--data", data, "backup", "-o", backup]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command(data, "backup", "-o", backup), stdout=subprocess.DEVNULL, check=True)
         return row(child(["-m", "benchmarks.upkeep"], backup, **slow_card(SCRATCH.name, 50)))
 
 

@@ -30,9 +30,12 @@ def waits(store):
         yield 1000 * (time.monotonic() - began)
 
 
+def command(data, *args):
+    return [sys.executable, "-m", "tabletop", "--data", data, *args]
+
+
 def longest_beside(moves, data, *args):
-    command = [sys.executable, "-m", "tabletop", "--data", data, *args]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as other:
+    with subprocess.Popen(command(data, *args), stdout=subprocess.DEVNULL) as other:
         longest = 0
         while other.poll() is None:
             longest = max(longest, next(moves))

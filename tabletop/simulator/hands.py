@@ -3,7 +3,8 @@
 A gesture is a generator that yields how many seconds to let pass before it goes on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from engine import Card
 from hardware.sim import Bench
@@ -29,7 +30,7 @@ class Hands:
     def press(self, seat: int, seconds: float) -> Gesture:
         yield BOUNCE
         self.bench.button(seat, True)
-        yield from self._keep(seconds)
+        yield from self._finish([seconds])
         self.bench.button(seat, False)
         yield 0.05
 
@@ -42,7 +43,7 @@ class Hands:
     def scan(self, uid: str, seat: int | None) -> Gesture:
         yield 0.4
         self.bench.lay(uid, seat)
-        yield from self._keep(0.25)
+        yield from self._finish([0.25])
         self.bench.lift(seat)
         yield 0.3
 
@@ -55,19 +56,20 @@ class Hands:
         return self.touch_at(self.find(id))
 
     def touch_and_confirm(self, id: str) -> Gesture:
-        self.busy = True
-        yield from self.touch(id)
-        yield from self.touch("confirm")
-        self.busy = False
+        return self._finish(chain.from_iterable(map(self.touch, (id, "confirm"))))
 
     def touch_at(self, position: tuple[int, int] | None) -> Gesture:
         if position:
-            self.app.window.inject(Pointer(FINGER, "down", position))
-            self.app.window.inject(Pointer(FINGER, "up", position))
+            self.click(position)
         yield 0.005  # the table feels it at its next look, and the bounce counts from then
         yield BOUNCE + 0.005
 
-    def _keep(self, seconds: float) -> Gesture:
+    def click(self, position: tuple[int, int]) -> None:
+        """A touch with no pause after it."""
+        self.app.window.inject(Pointer(FINGER, "down", position))
+        self.app.window.inject(Pointer(FINGER, "up", position))
+
+    def _finish(self, pauses: Iterable[float]) -> Gesture:
         self.busy = True
-        yield seconds
+        yield from pauses
         self.busy = False

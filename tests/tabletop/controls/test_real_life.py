@@ -201,7 +201,7 @@ def double_touch(table, label):
     table.wait(8)  # until no note stands in front
     spot = table.find(label)
     for _ in range(2):
-        next(table.hands.touch_at(spot))
+        table.hands.click(spot)
         table.wait(0.15)
 
 
@@ -221,7 +221,7 @@ def test_a_double_touch_on_the_way_to_the_vote_does_not_close_it(table):
 
 def test_a_double_touch_does_not_answer_the_question_that_it_opens(table):
     table.start().touch("Menu")
-    next(table.hands.touch_at(table.find("End game")))
+    table.hands.click(table.find("End game"))
     table.wait(0.15)
     table.touch("End it")
     assert table.match
@@ -231,16 +231,13 @@ def test_a_double_touch_does_not_answer_the_question_that_it_opens(table):
 
 def test_a_double_touch_that_closes_a_dialog_taps_no_seat_under_it(table):
     table.touch("Menu")
-    next(table.hands.touch_at(table.find("Close")))
+    table.hands.click(table.find("Close"))
     table.wait(0.15)
-    for does in ("down", "up"):
-        table.finger(1, does)
-    table.wait(0.3)
-    assert table.panel(1).look != "lit"
-    for does in ("down", "up"):
-        table.finger(1, does)
-    table.wait(0.3)
-    assert table.panel(1).look == "lit"
+    for counts in (False, True):
+        table.finger(1, "down")
+        table.finger(1, "up")
+        table.wait(0.3)
+        assert (table.panel(1).look == "lit") == counts
 
 
 def test_a_voter_who_steps_out_during_the_vote_owes_no_prizes(table):

@@ -197,7 +197,7 @@ def test_a_hand_s_second_touch_is_no_bounce_however_late_its_first_was_felt(tabl
     table.start().touch("Menu")
     for seconds in table.hands.touch_at(table.find("End game")):
         table.app.step(seconds)
-    next(table.hands.touch_at(table.find("End it")))
+    table.hands.click(table.find("End it"))
     table.app.step(0.001)
     assert not table.match
 
