@@ -18,7 +18,7 @@ from tabletop.simulator.hands import Gesture, Hands
 NAMES = {1: "Ana", 2: "Bo", 3: "Cyrus", 4: "Dee", 5: "Émile", 6: "Fay"}
 SEATING = {3: (1, 3, 5), 4: (1, 3, 4, 6), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 4, 5, 6)}
 NAMING = 30.0  # seconds that the bots wait for a guest to begin typing a name
-ADMIRING = 7.5
+ADMIRING = (2.5, 2.5, 2.5)  # in parts, so that at any haste it lasts long enough for a picture
 BRIEFEST = 0.4  # any less, and a press would pass for a bounce
 
 
@@ -71,7 +71,7 @@ class Demo:
         app, options = self.app, self.app.controls.ui.preferences.options
         app.table.clear()
         app.controls.advance(app.clock.now())
-        yield ADMIRING
+        yield from ADMIRING
         app.parts.sharing.end_the_evening(book=bool(app.parts.server.listen))
         app.controls.ui.preferences.pretend(options)
         app.controls.advance(app.clock.now())
@@ -111,7 +111,7 @@ class Demo:
             playing.reserved = self.dealer.held() if self.dealer else set()
             yield from self.let_in()
             yield next(moves)
-        yield ADMIRING
+        yield from ADMIRING
 
     def wait_for_guests(self, free: tuple[int, ...]) -> Gesture:
         controls = self.app.controls

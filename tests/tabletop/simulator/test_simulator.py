@@ -11,6 +11,8 @@ from tabletop.loop.parts import Run
 from tabletop.screen.surround import WINDOW, SimPart
 from tabletop.screen.window import Window
 from tabletop.simulator.bots import Bots
+from tabletop.simulator.camera import Camera
+from tabletop.simulator.demo import Demo, Script
 from tabletop.simulator.simulator import Simulator
 from tabletop.store import Store
 from tests.table import find, tags
@@ -216,3 +218,10 @@ def test_a_bot_has_a_story_however_quick_the_others_are(table, seed):
             table.perform([next(bots)])
         table.wait(2.1)
     assert not table.view.seats[3].missing
+
+
+def test_the_camera_catches_the_winner_and_the_standings_of_the_hastiest_demo(table, tmp_path):
+    demo = Demo(table.app, table.bench, Camera(table.app, tmp_path / "pictures").watch)
+    demo.play(script := Script(players=3, seed=1, haste=0))
+    demo.end_the_evening(script)
+    assert {"over-winner", "lobby-standings"} <= {each.stem[3:] for each in tmp_path.glob("pictures/*")}
