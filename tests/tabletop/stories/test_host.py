@@ -135,7 +135,8 @@ def test_nothing_sounds_until_the_microphone_has_stopped(voice, heard, microphon
     assert (heard, microphone_process.poll()) == ([], None)
     table.wait(4)
     until(table, lambda: heard)
-    assert (heard, microphone_process.poll()) == (["applause", "Step in, Orange."], 0)
+    assert (heard, table.parts.recorder.capture.listening) == (["applause", "Step in, Orange."], False)
+    assert microphone_process.wait(60) == 0  # it closes the microphone first, and then its file
 
 
 def test_a_ride_that_is_undone_gets_no_applause(heard, table):
