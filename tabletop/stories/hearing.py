@@ -70,9 +70,11 @@ class Transcriber:
         wave = amplified(waves.from_samples(sound.decode(recording)))
         return Hearing(self._model, wave, self._known(language), careful, hints, alive).transcript()
 
-    def titles(self, takes: Sequence[bytes], language: str) -> list[Transcript]:
+    def titles(
+        self, takes: Sequence[bytes], language: str, alive: Callable[[], object] = bool
+    ) -> list[Transcript]:
         """The title that is said in each piece of raw sound."""
-        return titles_in(self._model, takes, self._known(language), SETTINGS)
+        return titles_in(self._model, takes, self._known(language), SETTINGS, alive)
 
     def _known(self, language: str) -> str | None:
         """With none, the model tells by the sound."""

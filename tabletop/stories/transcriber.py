@@ -52,7 +52,7 @@ def main(data: str) -> None:
         job, heard = json.decode(line, type=Job), Transcript()
         if job.titles:
             takes = [sound.stretch_of(Path(file), start, end) for _key, file, start, end in job.titles]
-            say(json.encode(loaded(job.model).titles(takes, job.language)))
+            say(json.encode(loaded(job.model).titles(takes, job.language, alive=say)))
             continue
         sound.finish(folder, job.name)
         if job.model:

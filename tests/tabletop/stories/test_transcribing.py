@@ -9,6 +9,7 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy
 import pytest
@@ -259,3 +260,31 @@ def test_titles_that_are_read_aloud_reach_their_cards(open_table, microphone, mo
     heard = [each.card.title or "" for each in table.decks.deck("scanned")]
     assert [min(wanted, key=partial(mistakes, title)) for title in heard] == wanted
     assert share_wrong(wanted, heard) <= 0.2, heard  # of so few, in a voice that is never twice the same
+
+
+def stops_early(words, seconds):
+    """Its last word is then timed at the very end of the sound."""
+    words[9].end = seconds - 0.02
+    return [words[:10]]
+
+
+def signs_off(words, _seconds):
+    end, thanks = words[-1].end, (" Thank", " you", " very", " much", " for", " watching.")
+    return [words, [SimpleNamespace(word=each, start=end, end=end, probability=0.9) for each in thanks]]
+
+
+@pytest.mark.parametrize("slip", [stops_early, signs_off])
+def test_titles_are_as_they_were_said_though_the_model_slips_in_a_run_of_them(model, slip):
+    wanted = ["The only key is inside a duck", "A shark with a loose tooth", "A snowman in a hurry"]
+    voice, transcriber = Voice(model.with_name("piper") / "en/voice.onnx"), load(model)
+    takes = [hiss(1, 0.002) + voice.speak(title) + hiss(1, 0.002) for title in wanted]
+
+    def slip_once(wave, *args, **options):
+        del transcriber._model.transcribe
+        segments, info = transcriber._model.transcribe(wave, *args, **options)
+        words = [word for each in segments for word in each.words]
+        return [SimpleNamespace(words=each) for each in slip(words, len(wave) / RATE)], info
+
+    transcriber._model.transcribe = slip_once
+    heard = [each.words for each in transcriber.titles(takes, "en")]
+    assert share_wrong(wanted, heard) <= 0.2, heard
