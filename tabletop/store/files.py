@@ -179,6 +179,7 @@ def _first(rows: Iterable[Row]) -> list[Row]:
 def _connect(path: Path, synchronous: str) -> sqlite3.Connection:
     connection = records.connect(f"{path.as_uri()}?mode=rw")
     connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {synchronous}")
+    connection.execute("PRAGMA cache_size = -64")  # KiB. The system caches the file, and can take that back
     return connection
 
 
