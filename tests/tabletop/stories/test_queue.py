@@ -22,7 +22,7 @@ def load(model):
             time.sleep(0.02)
         assert not (careful and os.path.exists(sys.argv[1] + "/../broken"))
         return Transcript(model)
-    def titles(takes, _language):
+    def titles(takes, _language, alive):
         assert all(takes)
         return [Transcript("Pier", "h") for _take in takes]
     return types.SimpleNamespace(transcribe=transcribe, titles=titles)
