@@ -4,7 +4,6 @@ A gesture is a generator that yields how many seconds to let pass before it goes
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from engine import Card
 from hardware.sim import Bench
@@ -56,7 +55,7 @@ class Hands:
         return self.touch_at(self.find(id))
 
     def touch_and_confirm(self, id: str) -> Gesture:
-        return self._finish(chain.from_iterable(map(self.touch, (id, "confirm"))))
+        return self._finish(pause for each in (id, "confirm") for pause in self.touch(each))
 
     def touch_at(self, position: tuple[int, int] | None) -> Gesture:
         if position:
