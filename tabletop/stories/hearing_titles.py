@@ -48,9 +48,9 @@ def titles_in(
 
 
 def _speech(samples: bytes) -> Wave:
-    """A take, less the fumbling before and after."""
+    """A take, less the fumbling before and the silence after, which the model would fill with words."""
     wave = waves.amplified(waves.from_samples(samples)) if samples else numpy.zeros(0, "f4")
-    found = get_speech_timestamps(wave, speech_pad_ms=200) if samples else []
+    found = get_speech_timestamps(wave, speech_pad_ms=200, min_silence_duration_ms=300) if samples else []
     return wave[found[0]["start"] : found[-1]["end"]] if found else wave[:0]
 
 

@@ -262,6 +262,20 @@ def test_titles_that_are_read_aloud_reach_their_cards(open_table, microphone, mo
     assert share_wrong(wanted, heard) <= 0.2, heard  # of so few, in a voice that is never twice the same
 
 
+def test_the_silence_after_a_title_is_not_given_to_the_model(model):
+    said = Voice(model.with_name("piper") / "en/voice.onnx").speak("A shark with a loose tooth")
+    transcriber, lengths = load(model), []
+
+    def measure(wave, *_args, **_options):
+        lengths.append(len(wave) / RATE)
+        return [], None
+
+    transcriber._model.transcribe = measure
+    for silence in (1, 5):
+        transcriber.titles([hiss(1, 0.002) + said + hiss(silence, 0.002)], "en")
+    assert lengths[1] == pytest.approx(lengths[0], abs=0.2)
+
+
 def stops_early(words, seconds):
     """Its last word is then timed at the very end of the sound."""
     words[9].end = seconds - 0.02
