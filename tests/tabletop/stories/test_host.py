@@ -1,5 +1,6 @@
 """The spoken host and the applause. In place of Piper, a process answers each line with its own letters."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -125,6 +126,12 @@ def test_a_ride_that_begins_stops_the_applause_and_what_was_to_follow(voice, tab
 
 
 @pytest.mark.long
+def has_open(process, name):
+    """The kernel's word for it. A process that has ended has nothing open."""
+    listed = subprocess.run(["ls", "-l", f"/proc/{process.pid}/fd"], capture_output=True, text=True)
+    return name in listed.stdout
+
+
 def test_nothing_sounds_until_the_microphone_has_stopped(voice, heard, microphone, open_table, tmp_path):
     table = with_calls_ready(open_table(folder=tmp_path / "here")).start(record=True).to_telling()
     table.tap(1)
@@ -132,10 +139,11 @@ def test_nothing_sounds_until_the_microphone_has_stopped(voice, heard, microphon
     microphone_process = table.parts.recorder.capture.child.process
     heard.clear()
     table.wait(82)  # the ride has timed out, and the recording runs on for its punch line
-    assert (heard, microphone_process.poll()) == ([], None)
+    assert (heard, has_open(microphone_process, "microphone.raw")) == ([], True)
     table.wait(4)
     until(table, lambda: heard)
-    assert (heard, table.parts.recorder.capture.listening) == (["applause", "Step in, Orange."], False)
+    assert not has_open(microphone_process, "microphone.raw")
+    assert heard == ["applause", "Step in, Orange."]
     assert microphone_process.wait(60) == 0  # it closes the microphone first, and then its file
 
 
