@@ -121,9 +121,7 @@ class Snapshots(Struct):
         }
         self._names = {seat: self._field("", seat, "name") for seat in seats}
         self._stories = self._own_stories(seats) if seats else {}
-        self._latest = next(
-            (each.id for each in self.ui.evenings.tonight()[::-1] if each.phase != "writing"), ""
-        )
+        self._latest = self.ui.evenings.latest_told()
         self._hosting = self._for_hosts(match) if self.guests.hosts() else None
 
     def snapshot(self, url: str) -> Snapshot:

@@ -59,6 +59,11 @@ class Evenings:
     def tonight(self) -> list[Saved]:
         return self._store.history.evening(self.present) if self.present else []
 
+    def latest_told(self) -> str:
+        """The id of tonight's latest game with stories, or nothing."""
+        games = self._store.history.backwards(self.present)
+        return next((game.id for game in games if game.phase != "writing"), "")
+
     def has(self, game_id: str) -> bool:
         """Whether a game is tonight's."""
         return bool(self.present and (game := self._db.get(GAME, game_id)) and game.parent == self.present)

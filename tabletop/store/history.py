@@ -44,8 +44,7 @@ class History:
         """The games, or one evening's, newest first."""
         end = None if limit is None else offset + limit
         if evening is not None:
-            records = islice(self._db.scan(GAME, evening, backwards=True) if evening else (), offset, end)
-            return list(map(self._shown, records))
+            return list(islice(self.backwards(evening), offset, end))
         found = (self._db.get(GAME, id) for _evening, id in islice(self._in_order(), offset, end))
         return list(map(self._shown, filter(None, found)))
 
@@ -67,6 +66,10 @@ class History:
     def evening(self, evening: str | None) -> list[Saved]:
         """An evening's games, in order."""
         return self.games(evening=evening or "")[::-1]
+
+    def backwards(self, evening: str) -> Iterator[Saved]:
+        """An evening's games, the latest first. It reads only as far as it is asked to."""
+        return map(self._shown, self._db.scan(GAME, evening, backwards=True) if evening else ())
 
     def evenings(self) -> Iterator[str]:
         """The evenings' ids, the latest first. It reads only as far as it is asked to."""

@@ -57,6 +57,16 @@ def test_a_game_begun_just_after_the_shell_ended_the_evening_is_not_the_next_gro
     assert [game.id for game in table.evenings.tonight()] == [second]
 
 
+def test_the_latest_game_with_stories_is_tonight_s_and_got_past_the_writing(table):
+    told = play(table, FIRST)
+    sit_down(table, FIRST)
+    table.hold(1)
+    assert (table.view.phase, table.evenings.latest_told()) == ("writing", told)
+    table.touch("Menu", "End game", "End it")
+    end_the_evening(table)
+    assert table.evenings.latest_told() == ""
+
+
 def test_a_table_that_nobody_has_used_asks_nothing(table, calendar):
     calendar.passes(hours=1)
     calendar.reboots()
