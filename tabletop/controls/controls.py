@@ -41,7 +41,7 @@ class Controls:
         self.ui, self.staging, self.composer, self.scans = composer.ui, staging, composer, composer.scans
         self._table, self._presses = self.ui.table, composer.presses
         self._screen, self._on_end = screen, on_end
-        self._used, self._moved_on = self.ui.timers.now, -math.inf
+        self._used, self._moved_on, self._asking = self.ui.timers.now, -math.inf, self.ui.evenings.in_doubt
         self.composed = Composition(Scene({}, Dialog(""), ()), None, Offers(), 0)  # until the first advance
 
     @property
@@ -156,6 +156,9 @@ class Controls:
         set_language(ui.preferences.language(match.language if match else None))
         if ui.dialogs.private and ui.timers.reached(self._used + LEFT_OPEN):
             ui.dialogs.clear()
+        if ui.evenings.in_doubt and not self._asking:  # a finger on its way to the lobby is no answer
+            self._moved_on = ui.timers.now
+        self._asking = ui.evenings.in_doubt
         ui.load()
         self.composer.phones.load()
         ui.timers.calm = options.calm

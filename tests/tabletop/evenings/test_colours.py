@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.controls.controls import Touch
-from tests.tabletop.evenings.groups import finish, play, sit_down, tell, tell_the_stories
+from tests.tabletop.evenings.groups import finish, is_asking, play, sit_down, tell, tell_the_stories
 
 
 def wins(table):
@@ -52,6 +52,7 @@ def test_looking_away_answers_nothing_but_starting_all_the_same_is_a_no(table):
 def test_a_double_touch_does_not_answer_for_the_next_player(table):
     play(table, ["", "", "Cy"])
     sit_down(table, ["Ana", "Bo"])
+    assert is_asking(table)
     table.touch("Same people")
     table.hold(1)
     table.wait(1)

@@ -117,6 +117,16 @@ def test_the_question_outlasts_a_restart_and_a_hold_in_the_lobby_means_new_peopl
     assert (is_asking(table), table.people.names) == (False, {})
 
 
+def test_a_finger_that_was_on_its_way_as_the_question_came_does_not_answer_it(table, calendar):
+    sit_down(table, FIRST)
+    calendar.passes(minutes=30)
+    until(table, lambda: table.find("New people"))
+    table.touch("New people")
+    assert (is_asking(table), table.people.name(1)) == (True, FIRST[0])
+    table.touch("New people")
+    assert (is_asking(table), table.people.names) == (False, {})
+
+
 def test_the_question_waits_for_somebody_who_is_typing(table, calendar):
     sit_down(table, FIRST)
     table.touch("Name", at=1)
