@@ -54,17 +54,19 @@ class Database:
         """A record, a tombstone, or None."""
         return self._unsaved.get(slot) or next(iter(self._read("slot = ?", slot)), None)
 
-    def scan(self, kind: str, parent: str | None = None, backwards: bool = False) -> Iterator[Record]:
-        """The records of a kind, by position and then by key. It reads only as far as it is asked to."""
+    def scan(
+        self, kind: str, parent: str | None = None, backwards: bool = False, size: int = PAGE
+    ) -> Iterator[Record]:
+        """The records of a kind, by position and then by key. It reads `size` at a time, as far as asked."""
         with self._lock:
             unsaved = dict(self._unsaved)
         fresh = [each for each in unsaved.values() if each.kind == kind and parent in (None, each.parent)]
-        pages = self._pages(kind, parent, backwards)
+        pages = self._pages(kind, parent, backwards, size)
         saved = (each for each in pages if each.slot not in unsaved) if unsaved else pages
         return heapq.merge(sorted(fresh, key=_place, reverse=backwards), saved, key=_place, reverse=backwards)
 
     def next_position(self, kind: str, parent: str | None = None) -> int:
-        return next((record.position + 1 for record in self.scan(kind, parent, backwards=True)), 0)
+        return next((record.position + 1 for record in self.scan(kind, parent, backwards=True, size=1)), 0)
 
     def write(self, *records: Record) -> None:
         """Writes records, of which all are saved or none."""
@@ -143,13 +145,13 @@ class Database:
     def _read(self, where: str, *params: object) -> list[Record]:
         return list(map(record_of, self._files.read(where, params))) if self._files else []
 
-    def _pages(self, kind: str, parent: str | None, backwards: bool) -> Iterator[Record]:
+    def _pages(self, kind: str, parent: str | None, backwards: bool, size: int) -> Iterator[Record]:
         where = "kind = ?" if parent is None else "kind = ? AND parent = ?"
         params = [kind] if parent is None else [kind, parent]
         beyond, way = ("<", "DESC") if backwards else (">", "ASC")
-        order = f"ORDER BY position {way}, key {way} LIMIT {PAGE}"
+        order = f"ORDER BY position {way}, key {way} LIMIT {size}"
         yield from (page := self._read(f"{where} {order}", *params))
-        while len(page) == PAGE or sum(len(each.body) for each in page) >= READ_AT_ONCE:
+        while len(page) == size or sum(len(each.body) for each in page) >= READ_AT_ONCE:
             after = f"{where} AND (position, key) {beyond} (?, ?) {order}"
             yield from (page := self._read(after, *params, *_place(page[-1])))
 

@@ -8,9 +8,9 @@ from engine import Begin, End, Finish, Ready, Tick, Title, Undo, Verdict
 from tabletop.errors import BadInput
 from tabletop.services import Services
 from tabletop.services.changes import Changes
-from tabletop.store import Store
+from tabletop.store import Store, database
 from tabletop.store.games import line_records
-from tabletop.store.records import Record, tombstone
+from tabletop.store.records import Record, record_of, tombstone
 from tests.tabletop.store.games import go_on, ids, moves, pitch, play, play_and_close
 
 
@@ -202,6 +202,17 @@ def test_a_folder_may_have_any_name(tmp_path):
     with Store(tmp_path / "50% off? #1 é") as store:
         assert play_and_close(store) == ids(store.history.games())
     assert (tmp_path / "50% off? #1 é" / "backup.sqlite3").exists()
+
+
+def test_the_next_position_reads_one_record_and_passes_over_deleted_ones(tmp_path, monkeypatch):
+    with Store(tmp_path) as store:
+        store.db.write(*(Record("card", str(n), "{}", "deck", n) for n in range(50)))
+        store.db.flush()
+        read = []
+        monkeypatch.setattr(database, "record_of", lambda row: read.append(row) or record_of(row))
+        assert (store.db.next_position("card", "deck"), len(read)) == (50, 1)
+        store.db.write(tombstone("card", "49"), tombstone("card", "48"))
+        assert store.db.next_position("card", "deck") == 48
 
 
 def steps_of_an_evening(folder, monkeypatch):
