@@ -92,8 +92,11 @@ def worst(app, bench):
 
 
 def soak(app, bench):
-    """The bots' stories are kept, and one listener's phone is in."""
-    demo, resident, server = bots(app, bench), {}, app.parts.server
+    """The bots' stories are kept, and one listener's phone is in.
+
+    Growth is that of anonymous memory: a kernel that takes back idle libraries' pages would hide it.
+    """
+    demo, resident, anonymous, server = bots(app, bench), {}, {}, app.parts.server
     app.timers.frame = 2
     with crowd(app, 1):
         while not any(each.listening for each in app.parts.guests.roll.guests.values()):
@@ -102,9 +105,15 @@ def soak(app, bench):
         for game in range(1, GAMES + 1):
             edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
             demo.play(Script(edition, 3 if game % 10 else 6, scan, seed=game))
-            resident[game] = (resident_mib(), resident_mib(server.child.process.pid))
-        return {
-            "value": resident[GAMES][0],
-            "baseline": resident[10][0],
-            "server": resident[GAMES][1] / resident[10][1],
-        }
+            for process, name in (("self", "table"), (server.child.process.pid, "server")):
+                resident[name, game] = resident_mib(process)
+                anonymous[name, game] = resident_mib(process, "RssAnon")
+
+    def at_the_end(name):
+        return resident[name, 10] + anonymous[name, GAMES] - anonymous[name, 10]
+
+    return {
+        "value": at_the_end("table"),
+        "baseline": resident["table", 10],
+        "server": at_the_end("server") / resident["server", 10],
+    }
