@@ -125,13 +125,13 @@ def test_a_ride_that_begins_stops_the_applause_and_what_was_to_follow(voice, tab
     assert (any(sound.get_raw() if sound else b""), channel.get_queue()) == (False, None)
 
 
-@pytest.mark.long
 def has_open(process, name):
     """The kernel's word for it. A process that has ended has nothing open."""
     listed = subprocess.run(["ls", "-l", f"/proc/{process.pid}/fd"], capture_output=True, text=True)
     return name in listed.stdout
 
 
+@pytest.mark.long
 def test_nothing_sounds_until_the_microphone_has_stopped(voice, heard, microphone, open_table, tmp_path):
     table = with_calls_ready(open_table(folder=tmp_path / "here")).start(record=True).to_telling()
     table.tap(1)
