@@ -105,9 +105,10 @@ def soak(app, bench):
         for game in range(1, GAMES + 1):
             edition, scan = (("classic", "played"), ("pitch", "told"), ("classic", "told"))[game % 3]
             demo.play(Script(edition, 3 if game % 10 else 6, scan, seed=game))
-            for process, name in (("self", "table"), (server.child.process.pid, "server")):
-                resident[name, game] = resident_mib(process)
-                anonymous[name, game] = resident_mib(process, "RssAnon")
+            if game in (10, GAMES):
+                for process, name in (("self", "table"), (server.child.process.pid, "server")):
+                    resident[name, game] = resident_mib(process)
+                    anonymous[name, game] = resident_mib(process, "RssAnon")
 
     def at_the_end(name):
         return resident[name, 10] + anonymous[name, GAMES] - anonymous[name, 10]
