@@ -1,6 +1,7 @@
 """What two groups do at a table."""
 
 from engine import Begin, End, Finish, Skip
+from tabletop.controls.presses import BOUNCE
 from tests.tabletop.screen.tour import give
 
 FIRST, SECOND = ("Wilhelmina", "Bartholomew", "Evangeline"), ("Al", "Bea", "Cyrus")
@@ -67,7 +68,8 @@ def let_phones_in(room):
 
 
 def is_asking(table):
-    table.wait(1.1)
+    """The table looks once a second, and takes no answer in the question's first moment."""
+    table.wait(1.1 + BOUNCE)
     return getattr(table.scene.centre, "title", "") == "Same people?"
 
 
