@@ -108,8 +108,8 @@ class Ui:
         match = self.table.match
         if match and match.game is not self._loaded:
             if self.cast.game != match.id:
-                earlier = [game for game in self.evenings.tonight() if game.id != match.id]
-                self.cast = Cast.for_game(match.game.setup, len(earlier))
+                earlier = sum(game.id != match.id for game in self.evenings.tonight())
+                self.cast = Cast.for_game(match.game.setup, earlier)
             match.aliases |= self.stories.aliases(match.id)
             self.titles = self.decks.titles(match.view.seats.values(), match.language)
             shown = (card for seat in match.view.seats.values() for card in seat.cards if not card.face_down)

@@ -186,7 +186,7 @@ class Moderation:
         self._stored = None
 
     def _showing(self) -> Iterator[Submission]:
-        games = self._services.evenings.tonight()
+        games = list(self._services.evenings.tonight())
         seats = {each.name: each.seat for game in games for each in game.players}
         seats |= {name: seat for seat, name in self._people.names.items()}
         for name, seat in seats.items():

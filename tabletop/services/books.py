@@ -1,6 +1,6 @@
 """Gathers an evening's standings, awards and stories into a book, and keeps its title."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine import View
 from tabletop.decks.cards import one_line
@@ -30,15 +30,16 @@ class Books:
     def set_title(self, evening: str | None, title: str) -> None:
         self._settings.put(f"{BOOK_TITLE}{evening}", one_line(title)[:MAX_BOOK_TITLE])
 
-    def played(self, games: Iterable[Saved], tally: bool | None = None) -> list[Played]:
+    def played(self, games: Iterable[Saved], tally: bool | None = None) -> Iterator[Played]:
         """Games as they count for standings and awards. `tally` overrules their own settings."""
         stories = self._stories
-        views = [(game, view) for game in games if game.phase != "writing" and (view := stories.view(game))]
-        return self._played([(game, view, stories.laughs(game.id, view)) for game, view in views], tally)
+        for game in games:
+            if game.phase != "writing" and (view := stories.view(game)):
+                yield self._played(game, view, stories.laughs(game.id, view), tally)
 
     def evening(self, id: str) -> list[Played]:
         """An evening's games in which a story was told."""
-        return [each for each in self.played(self._history.evening(id) if id else ()) if each.laughs]
+        return [each for each in self.played(self._history.one_by_one(id)) if each.laughs]
 
     def make(
         self,
@@ -77,22 +78,13 @@ class Books:
             if game.phase != "writing"
         }
         return {
-            id: honours(self._played([by_id[game.id] for game in own if game.id in by_id], tally))
+            id: honours([self._played(*by_id[game.id], tally) for game in own if game.id in by_id])
             for id, own in evenings.items()
         }
 
-    def _played(self, games: list[tuple[Saved, View, Laughs]], tally: bool | None) -> list[Played]:
-        usual = self._preferences.options.winner_only
-        return [
-            Played(
-                game.setup,
-                view,
-                game.hides_scores(usual) if tally is None else not tally,
-                laughs,
-                identified(view, game.language),
-            )
-            for game, view, laughs in games
-        ]
+    def _played(self, game: Saved, view: View, laughs: Laughs, tally: bool | None) -> Played:
+        winner_only = game.hides_scores(self._preferences.options.winner_only) if tally is None else not tally
+        return Played(game.setup, view, winner_only, laughs, identified(view, game.language))
 
     def _whole_evenings(self, games: Sequence[Saved]) -> dict[str, list[Saved]]:
         """The evenings that have no game with stories beside these."""

@@ -1,6 +1,6 @@
 """The evenings, each of which is one group's: when the present one ends, and putting past ones right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from msgspec import Struct
@@ -56,12 +56,13 @@ class Evenings:
         """The present evening's id. It is empty until that has a game."""
         return self._mark.evening
 
-    def tonight(self) -> list[Saved]:
-        return self._store.history.evening(self.present) if self.present else []
+    def tonight(self) -> Iterator[Saved]:
+        """Tonight's games, in order. They come one by one, so that a long evening takes no more memory."""
+        return self._store.history.one_by_one(self.present)
 
     def latest_told(self) -> str:
         """The id of tonight's latest game with stories, or nothing."""
-        games = self._store.history.backwards(self.present)
+        games = self._store.history.one_by_one(self.present, backwards=True)
         return next((game.id for game in games if game.phase != "writing"), "")
 
     def has(self, game_id: str) -> bool:

@@ -1,6 +1,6 @@
 """Who sits where, what they are called, and who would rather not be recorded."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine import Player
 from tabletop.decks.cards import one_line
@@ -72,10 +72,12 @@ class People:
         if opted_out:
             self._set_wish(seat, recorded=False)
 
-    def newly_named(self, tonight: list[Saved]) -> dict[int, str]:
+    def newly_named(self, tonight: Iterable[Saved]) -> dict[int, str]:
         """The colours of the seats that last played under them, and now have a name that is new tonight."""
-        known = {each.name.casefold() for game in tonight for each in game.players}
-        last = {each.seat: (each.name, game.language) for game in tonight for each in game.players}
+        known, last = set[str](), dict[int, tuple[str, str]]()
+        for game in tonight:
+            known |= {each.name.casefold() for each in game.players}
+            last |= {each.seat: (each.name, game.language) for each in game.players}
         return {
             seat: name
             for seat, (name, language) in last.items()
@@ -83,7 +85,7 @@ class People:
             if self.names[seat].casefold() not in known
         }
 
-    def take_over_the_colour(self, seat: int, tonight: list[Saved]) -> None:
+    def take_over_the_colour(self, seat: int, tonight: Iterable[Saved]) -> None:
         """Puts a seat's new name into the games that it has played under its colour tonight."""
         db = self._store.db
         for game in tonight:

@@ -44,7 +44,7 @@ class History:
         """The games, or one evening's, newest first."""
         end = None if limit is None else offset + limit
         if evening is not None:
-            return list(islice(self.backwards(evening), offset, end))
+            return list(map(self._shown, islice(self._records(evening, backwards=True), offset, end)))
         found = (self._db.get(GAME, id) for _evening, id in islice(self._in_order(), offset, end))
         return list(map(self._shown, filter(None, found)))
 
@@ -65,11 +65,11 @@ class History:
 
     def evening(self, evening: str | None) -> list[Saved]:
         """An evening's games, in order."""
-        return self.games(evening=evening or "")[::-1]
+        return list(self.one_by_one(evening or ""))
 
-    def backwards(self, evening: str) -> Iterator[Saved]:
-        """An evening's games, the latest first. It reads only as far as it is asked to."""
-        return map(self._shown, self._db.scan(GAME, evening, backwards=True) if evening else ())
+    def one_by_one(self, evening: str, backwards: bool = False) -> Iterator[Saved]:
+        """An evening's games, in order. It reads only as far as it is asked to."""
+        return map(self._shown, self._records(evening, backwards))
 
     def evenings(self) -> Iterator[str]:
         """The evenings' ids, the latest first. It reads only as far as it is asked to."""
@@ -109,6 +109,9 @@ class History:
         games = self.games(RECENT_GAMES, evening=evening)
         names = dict.fromkeys(player.name for game in games for player in game.players)
         return [name for name in names if name != NOBODY][:limit]
+
+    def _records(self, evening: str, backwards: bool) -> Iterable[Record]:
+        return self._db.scan(GAME, evening, backwards) if evening else ()
 
     def _shown(self, record: Record) -> Saved:
         saved = saved_in(record)

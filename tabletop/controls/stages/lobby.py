@@ -132,14 +132,13 @@ class LobbyStage(Stage):
             ui.open(self.ask_to_record)
             return
         players = tuple(Player(seat, ui.people.name(seat)) for seat in sorted(self.joined))
-        tonight = ui.evenings.tonight()
-        colours = ui.people.newly_named(tonight)
+        colours = ui.people.newly_named(ui.evenings.tonight())
         unsure = [each for each in players if each.seat in colours and each not in self.newcomers]
         if unsure and not (self.question and self.question is ui.dialogs.top):
             self.ask_who_played(unsure[0], colours[unsure[0].seat])
             return
         options = preferences.options
-        brief = new_brief(self.lots, {game.brief for game in tonight}) if options.briefs else ""
+        brief = new_brief(self.lots, {game.brief for game in ui.evenings.tonight()}) if options.briefs else ""
         ui.table.begin(
             options.setup(players, self.lots, ui.phones), ui.timers.now, options.winner_only, brief
         )

@@ -32,7 +32,7 @@ def test_only_a_yes_gives_them_the_colour_s_wins(table, answer, standings):
 
 def test_a_yes_puts_the_name_into_the_colour_s_game_and_story(table):
     start_as_ana(table)
-    first = table.evenings.tonight()[0].id
+    first = next(table.evenings.tonight()).id
     table.touch("Yes")
     game = table.store.history.get(first)
     assert (game.winner, table.stories.told(first, table.stories.view(game))[0].author) == ("Ana", "Ana")
@@ -45,7 +45,7 @@ def test_looking_away_answers_nothing_but_starting_all_the_same_is_a_no(table):
     table.hold(1)
     assert table.dialog.title == "Did Ana play as Blue?"
     table.hold(1)
-    assert (table.view.phase, table.evenings.tonight()[0].winner) == ("writing", "Blue")
+    assert (table.view.phase, next(table.evenings.tonight()).winner) == ("writing", "Blue")
     assert not table.app.controls.ui.dialogs
 
 

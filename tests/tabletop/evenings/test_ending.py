@@ -302,7 +302,7 @@ def test_a_plain_demo_joins_the_present_evening_and_ends_none(table, tabletop, c
     table.boot()
     assert is_asking(table)
     table.touch("Same people")
-    assert (len(table.evenings.tonight()), table.panel(1).name) == (2, FIRST[0])
+    assert (len(list(table.evenings.tonight())), table.panel(1).name) == (2, FIRST[0])
 
 
 @pytest.mark.long

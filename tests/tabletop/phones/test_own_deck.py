@@ -111,5 +111,5 @@ def test_from_an_untagged_deck_to_a_titled_story(room, monkeypatch, way, touches
             table.scan(card.id, teller)
             table.controls.take(Text(card.title, table.clock.now()))
         table.touch("Done")
-    page = b"".join(web_page(table.books.make(table.evenings.tonight()))).decode()
+    page = b"".join(web_page(table.books.make(list(table.evenings.tonight())))).decode()
     assert [card.title in page for card in STORY] == [True] * 4

@@ -304,6 +304,6 @@ def test_the_next_day_is_another_evening_though_the_last_game_was_left_on_the_ta
         clocks.wait(20 * HOUR)
         store.journal.close_game()
         (evenings := Services(store).evenings).tick()
-        assert evenings.tonight() == []
+        assert list(evenings.tonight()) == []
         assert play(store, upto=1).setup.evening == "2030-05-18"
         assert ids(store.history.evening("2030-05-17")) == [last_night]

@@ -228,7 +228,7 @@ def steps_of_an_evening(folder, monkeypatch):
         patch.setattr(sqlite3, "connect", counting)
         with Store.for_table(folder) as store:
             store.journal.resume()
-            store.history.games(6), store.history.names(12), Services(store).evenings.tonight()
+            store.history.games(6), store.history.names(12), list(Services(store).evenings.tonight())
             play_and_close(store)
     return len(steps)
 

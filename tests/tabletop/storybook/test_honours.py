@@ -15,7 +15,7 @@ def evening(store, *games, laughs=()):
     services, saved = Services(store), store.history.games()[::-1]
     for game, seat, times in laughs:
         services.stories.note_ride(saved[game].id, seat, times, ())
-    return honours(services.books.played(saved))
+    return honours(list(services.books.played(saved)))
 
 
 def rows(earned):
