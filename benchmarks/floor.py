@@ -10,7 +10,7 @@ import sys
 import time
 
 WIDTH, HEIGHT = map(int, os.environ.get("SIZE", "800x480").split("x"))
-FRAMES, PRESSES, IDLE_SECONDS = 200, 100, 6.0
+FRAMES, PRESSES, IDLE_SECONDS = 200, 100, 30.0
 POLL, SETTLE = 1 / 60, 0.01  # as ours: between looks for a touch, and the debounce
 
 
