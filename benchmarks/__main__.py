@@ -123,7 +123,7 @@ def line(key, found):
     "--json", "as_json", is_flag=True, help="Print one object, with ours, baseline and ratio for each key."
 )
 def bench(keys, as_json):
-    """Measure the named rows, or those that take ten minutes; with --json, all."""
+    """Measure the named rows, or the quicker ones; with --json, all."""
     ours("start")
     if not as_json:
         click.echo(f"{'':13}{'ours':>9}{'baseline':>10} {'':10}{'ratio':>7}{'goal':>6}")
