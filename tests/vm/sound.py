@@ -65,9 +65,8 @@ def tell_two_stories_back_to_back(box, seats):
         time.sleep(6)
         box.look("muted")
         time.sleep(53)
-        twin.wait(70)
         speak(box, 0)
-        keep_up(twin)
+        time_out(twin)
         twin.tap(*twin.view.waiting_for)
         time.sleep(8)  # an emulated processor needs that long to hand the card over, and to show REC
         speak(box, 1)
@@ -91,7 +90,7 @@ def time_out(twin):
     """While it records, the VM is too slow to tell a hold from a tap."""
     twin.wait(70)
     keep_up(twin)
-    time.sleep(2)
+    time.sleep(2)  # any sooner, and the next teller's tap is a laugh or a bounce
 
 
 def speak(box, number):
