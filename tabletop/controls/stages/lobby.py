@@ -160,9 +160,16 @@ class LobbyStage(Stage):
         """Starting again while the question is open means no, so that the buttons alone can go on."""
         ui = self.ui
 
+        def still_has_the_name() -> bool:
+            return ui.people.names.get(player.seat) == player.name
+
+        def withdraw_if_renamed() -> None:
+            if not still_has_the_name():
+                ui.dialogs.back()
+
         def answer(played: bool) -> None:
             ui.dialogs.close()
-            if played:
+            if played and still_has_the_name():
                 ui.people.take_over_the_colour(player.seat, ui.evenings.tonight())
             self.newcomers.add(player)
             self.start()
@@ -176,5 +183,5 @@ class LobbyStage(Stage):
             text = _("If so, tonight's games and stories get that name.")
             return Dialog(title, text, items, (ui.back(_("Cancel")),), facing=long_side(self.joined))
 
-        self.question = Opened(question)
+        self.question = Opened(question, withdraw_if_renamed)
         ui.dialogs.push(self.question)

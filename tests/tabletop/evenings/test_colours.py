@@ -67,3 +67,19 @@ def test_somebody_who_changes_seats_is_not_asked(table):
     play(table)
     table.people.rename(2, "Cy")
     assert tell(table, ["Bo"])
+
+
+@pytest.mark.parametrize("name", ["", "Bo"])
+def test_the_question_goes_with_the_name_that_it_asks_about(table, name):
+    start_as_ana(table)
+    table.people.rename(1, name)
+    table.wait(0.1)
+    assert (len(table.app.controls.ui.dialogs), table.match) == (0, None)
+
+
+@pytest.mark.parametrize("name", ["", "Bo"])
+def test_a_yes_that_comes_as_the_name_changes_gives_nobody_the_colour_s_games(table, name):
+    start_as_ana(table)
+    table.people.rename(1, name)
+    table.app.handle(Touch(0, "same-player", table.clock.now()))
+    assert next(table.evenings.tonight()).winner == "Blue"
