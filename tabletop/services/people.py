@@ -85,12 +85,17 @@ class People:
             if self.names[seat].casefold() not in known
         }
 
-    def take_over_the_colour(self, seat: int, tonight: Iterable[Saved]) -> None:
-        """Puts a seat's new name into the games that it has played under its colour tonight."""
-        db = self._store.db
+    def is_seated(self, player: Player) -> bool:
+        return self.names.get(player.seat) == player.name
+
+    def take_over_the_colour(self, player: Player, tonight: Iterable[Saved]) -> None:
+        """Puts a seat's new name, if it still has it, into the games played under its colour tonight."""
+        if not self.is_seated(player):
+            return
+        db, seat = self._store.db, player.seat
         for game in tonight:
             if Player(seat, colour := colour_in(seat, game.language)) in game.players:
-                names = {colour: self.names[seat]}
+                names = {colour: player.name}
                 db.write(*(struck.renamed(each, names) for each in struck.records_of(db, game.id)))
 
     def start_afresh(self, staying: dict[int, str]) -> None:

@@ -160,17 +160,14 @@ class LobbyStage(Stage):
         """Starting again while the question is open means no, so that the buttons alone can go on."""
         ui = self.ui
 
-        def still_has_the_name() -> bool:
-            return ui.people.names.get(player.seat) == player.name
-
         def withdraw_if_renamed() -> None:
-            if not still_has_the_name():
+            if not ui.people.is_seated(player):
                 ui.dialogs.back()
 
         def answer(played: bool) -> None:
             ui.dialogs.close()
-            if played and still_has_the_name():
-                ui.people.take_over_the_colour(player.seat, ui.evenings.tonight())
+            if played:
+                ui.people.take_over_the_colour(player, ui.evenings.tonight())
             self.newcomers.add(player)
             self.start()
 
