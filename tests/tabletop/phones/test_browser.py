@@ -131,6 +131,7 @@ def write_on_as_the_game_ends(evening, guest):
     host.get_by_role("button", name="Open").click()
     host.get_by_role("link", name="Stories").click()
     host.locator("summary", has_text="Zoë").click()
+    host.route(host.url, lambda route: route.abort())  # so that its page falls behind
     title.fill("Up")
     words.fill("It  rose.")
     guest.locator("#hold button").click()
@@ -140,7 +141,8 @@ def write_on_as_the_game_ends(evening, guest):
     expect(words).to_have_value("It  rose.")
     guest.get_by_role("button", name="Put it in the book").click()
     expect(words).to_have_value("It rose.", timeout=30_000)
-    host.locator("details[open] [name=title]").fill("Upward")  # its words are still empty on that page
+    expect(host.locator("details[open] [name=words]")).to_have_value("")
+    host.locator("details[open] [name=title]").fill("Upward")
     host.locator("details[open]").get_by_role("button", name="Save").click()
     expect(title).to_have_value("Upward", timeout=30_000)
     expect(words).to_have_value("It rose.")
