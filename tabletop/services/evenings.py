@@ -139,9 +139,9 @@ class Evenings:
             self._put(self._mark.renewed())
             self._table.announce(Doubted(False))
         else:  # a name that has stood there for a while may be one that the last group left behind
-            names, since = self._people.names, evening.now().timestamp() - JUST_NAMED
-            fresh = [seat for seat in newcomers if self._people.named_at.get(seat, 0) > since]
-            self.end({seat: names[seat] for seat in fresh if names.get(seat) == newcomers[seat]})
+            people, since = self._people, evening.now().timestamp() - JUST_NAMED
+            fresh = [Player(n, name) for n, name in newcomers.items() if people.named_at.get(n, 0) > since]
+            self.end({each.seat: each.name for each in fresh if people.is_seated(each)})
 
     def end(self, staying: dict[int, str] | None = None, finale: bool = False) -> str:
         """Ends the present evening, and returns its id. `staying` are the next group's seats and names."""
